@@ -1,0 +1,47 @@
+"""The `certify` command. Each subcommand imports its machinery only when it runs."""
+
+import sys
+from importlib import import_module
+
+import typer
+
+from certify.cli.output import Exit
+from constants.errors import BadInput
+
+COMMANDS: tuple[str, ...] = ()
+
+app = typer.Typer(
+    help="Check, explore and test 'On Agnostic PAC Learning in the Small Error Regime'.",
+    epilog="Example: certify check\n\nExit status: 0 holds, 1 refuted, 2 bad input, 3 unknown, 4 our fault.",
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for _name in COMMANDS:
+    _module = import_module(f"certify.cli.{_name}")
+    app.command(_name, epilog=f"Example: {_module.EXAMPLE}", **getattr(_module, "SETTINGS", {}))(_module.run)
+
+
+def main() -> None:
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: list[str]) -> int:
+    """Run one command line and return its exit status."""
+    try:
+        status = app(arguments or ["--help"], prog_name="certify", standalone_mode=False)
+    except BadInput as error:
+        return _fail(str(error), Exit.BAD_INPUT)
+    except (typer.Abort, KeyboardInterrupt):
+        return _fail("interrupted", Exit.INTERRUPTED)
+    except Exception as error:
+        if getattr(error, "exit_code", None) == Exit.BAD_INPUT:
+            return _fail(error.format_message(), Exit.BAD_INPUT)  # type: ignore[attr-defined]
+        return _fail(f"a fault in certify, please report it: {type(error).__name__}: {error}", Exit.FAULT)
+    return int(status or 0)
+
+
+def _fail(message: str, status: Exit) -> int:
+    print("certify:", " ".join(message.split()), file=sys.stderr)
+    return status

@@ -1,0 +1,60 @@
+"""What every command gives back: an exit status, a JSON document, a table or a file."""
+
+import json
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from enum import IntEnum
+from pathlib import Path
+
+from constants.errors import BadInput
+
+
+class Exit(IntEnum):
+    HOLDS = 0
+    REFUTED = 1
+    BAD_INPUT = 2
+    UNKNOWN = 3
+    FAULT = 4
+    INTERRUPTED = 130
+
+
+def print_json(document: object) -> None:
+    print(json.dumps(document, indent=1, allow_nan=False))
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    """Print aligned columns of plain text. A narrow terminal folds a cell, and never cuts a number short."""
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    table = Table(*(Column(title, overflow="fold") for title in header), box=None, pad_edge=False)
+    for row in rows:
+        table.add_row(*row)
+    console = Console(markup=False, emoji=False, highlight=False)
+    if not console.is_terminal:
+        console.width = 160
+    console.print(table)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A draft to write, with the suffix of `path`, which it replaces only if the block completes.
+
+    Enter before the work starts, so that a path that cannot be written fails at once.
+    """
+    target = Path(os.path.realpath(path.expanduser()))
+    draft = target.with_name(f".certify-{os.getpid()}{target.suffix}")
+    try:
+        if target.exists() and not target.is_file():
+            raise BadInput(f"cannot write {path}: it is not a plain file")
+        if target.exists() and not os.access(target, os.W_OK):
+            raise BadInput(f"cannot write {path}: it is read-only")
+        draft.touch()
+    except OSError as error:
+        raise BadInput(f"cannot write {path}: {error.strerror}") from error
+    try:
+        yield draft
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,194 @@
+"""A scheme: a learner with its split and its thresholds."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, fields
+from fractions import Fraction
+from math import ceil, sqrt
+
+from constants.errors import BadInput, unknown_name
+from constants.exact import as_fraction, evaluate
+from constants.expr import Expr, Operand, as_expr, ln
+
+PARTS = {"vote": 1, "tie-break": 3, "gated": 2}
+LEARNERS = tuple(PARTS)
+PAPER_VOTERS = 4 * 243**2
+MAX_SPLIT = 10**12
+MAX_DIGITS = 40
+HALF = Fraction(1, 2)
+
+
+def kl(q: Operand, p: Operand) -> Expr:
+    """KL(q‖p), the divergence between two coins."""
+    q, p = as_expr(q), as_expr(p)
+    return q * ln(q / p) + (1 - q) * ln((1 - q) / (1 - p))
+
+
+def sampling_rate(learner: str, alpha: Operand, beta: Operand) -> Expr:
+    """The rate, per voter, at which the chance of a misleading draw falls: Hoeffding's or Chernoff's."""
+    return 2 * (as_expr(beta) - alpha) ** 2 if learner == "gated" else kl(beta, alpha)
+
+
+@dataclass(frozen=True)
+class Scheme:
+    """An admissible scheme, in exact numbers. `Scheme.of` fills in what is left out."""
+
+    learner: str
+    branches: int  # B
+    active: Fraction  # ρ = 1/r
+    alpha: Fraction
+    beta: Fraction
+    eta: Fraction  # Chernoff's slack at the top level
+    eta_induction: Fraction  # and inside the induction
+    split_from: int  # the least size that is split
+    parts: tuple[int, ...]  # the outer cut
+    voters: int | None  # V in t = ⌈V ln(…)⌉, or None when the whole family votes
+
+    def __post_init__(self) -> None:
+        _check_split(self.learner, self.branches, self.active)
+        _check_thresholds(self.learner, self.branches, self.alpha, self.beta, self.voters is not None)
+        for name, slack in (("eta", self.eta), ("eta-induction", self.eta_induction)):
+            _need(0 < _exact(name, slack) < 1, f"{name} = {slack} must lie strictly between 0 and 1")
+        _need(
+            _whole(self.split_from) and self.split_from >= self.shrink,
+            f"split-from = {self.split_from} must be a whole number of at least B/ρ = {self.shrink}",
+        )
+        _need(
+            len(self.parts) == PARTS[self.learner] and all(_whole(p) and p >= 1 for p in self.parts),
+            f"parts = {':'.join(map(str, self.parts))} does not suit {self.learner}, which takes positive "
+            f"whole numbers in the form {':'.join('1' * PARTS[self.learner])}",
+        )
+        _need(
+            self.voters is None or (_whole(self.voters) and self.voters >= 1),
+            f"voters = {self.voters} must be a whole number of at least 1",
+        )
+        for size in (self.split_from, *self.parts):
+            _exact("split-from or a part", size)
+        _need(self.voters is not None or self.alpha == self.beta, "when the whole family votes, alpha = beta")
+
+    @classmethod
+    def of(
+        cls,
+        learner: str = "tie-break",
+        *,
+        branches: int | None = None,
+        active: Fraction | None = None,
+        alpha: Fraction | None = None,
+        beta: Fraction | None = None,
+        eta: Fraction | None = None,
+        eta_induction: Fraction | None = None,
+        split_from: int | None = None,
+        parts: tuple[int, ...] | None = None,
+        voters: int | None = None,
+    ) -> Scheme:
+        """The learner's default scheme, with good admissible values around those that are given."""
+        branches = (3 if learner == "vote" else 27) if branches is None else branches
+        active = Fraction(1, 27) if active is None else active
+        _check_split(learner, branches, active)
+        alpha, beta = _thresholds(learner, branches, alpha, beta, voters is not None)
+        sampled = learner != "gated" or voters is not None or alpha < beta
+        _check_thresholds(learner, branches, alpha, beta, sampled)
+        if eta is None:
+            eta = Fraction(1, 14 if learner == "vote" else 1000)
+        if eta_induction is None:
+            eta_induction = HALF if learner == "tie-break" else eta
+        if split_from is None:
+            split_from = 3**6 if (branches, active) == (3, Fraction(1, 27)) else branches * active.denominator
+        if voters is None and sampled:
+            needed = ceil(as_fraction(evaluate(1 / sampling_rate(learner, alpha, beta), bits=1024)))
+            voters = needed if learner == "gated" else max(needed, PAPER_VOTERS)
+        parts = (1,) * PARTS[learner] if parts is None else parts
+        return cls(learner, branches, active, alpha, beta, eta, eta_induction, split_from, parts, voters)
+
+    @property
+    def shrink(self) -> int:
+        """R = B r: a child's active sample is this many times smaller than its parent's."""
+        return self.branches * self.active.denominator
+
+    def as_strings(self) -> dict[str, str]:
+        """Each field as it is typed."""
+        typed = {field.name: getattr(self, field.name) for field in fields(self)}
+        typed["parts"] = ":".join(map(str, self.parts))
+        return {name: str(value) for name, value in typed.items() if value is not None}
+
+    def as_options(self) -> str:
+        """The command-line options that give this scheme."""
+        always = {name: getattr(self, name) for name in ("branches", "active", "alpha", "beta", "eta")}
+        implied = Scheme.of(self.learner, **always).as_strings()
+        return " ".join(
+            f"--{name.replace('_', '-')} {text}"
+            for name, text in self.as_strings().items()
+            if name == "learner" or name in always or text != implied.get(name)
+        )
+
+
+def _need(holds: bool, message: str) -> None:
+    if not holds:
+        raise BadInput(message)
+
+
+def _whole(value: object) -> bool:
+    return isinstance(value, int) and not isinstance(value, bool)
+
+
+def _exact(name: str, value: Fraction | int) -> Fraction | int:
+    _need(isinstance(value, Fraction | int), f"{name} must be exact: an int or a Fraction")
+    short = max(abs(value.numerator), value.denominator) <= 10**MAX_DIGITS
+    _need(short, f"{name} may have at most {MAX_DIGITS} digits above and below the fraction bar")
+    return value
+
+
+def _check_split(learner: str, branches: int, active: Fraction) -> None:
+    if learner not in LEARNERS:
+        raise unknown_name("learner", learner, LEARNERS)
+    _need(
+        _whole(_exact("branches", branches)) and 3 <= branches <= MAX_SPLIT,
+        f"branches = {branches} must be a whole number from 3 to 10^12",
+    )
+    _need(
+        _exact("active", active).numerator == 1 and 2 <= active.denominator <= MAX_SPLIT,
+        f"active = {active} must be 1/r for a whole number r from 2 to 10^12",
+    )
+
+
+def _check_thresholds(learner: str, branches: int, alpha: Fraction, beta: Fraction, sampled: bool) -> None:
+    _check_threshold(learner, branches, "beta", beta)
+    _check_threshold(learner, branches, "alpha", alpha)
+    _need(alpha <= beta, f"alpha = {alpha} must be at most beta = {beta}")
+    _need(sampled or learner == "gated", f"{learner} samples its voters, so it needs their number")
+    _need(alpha < beta or not sampled, f"alpha = {alpha} must be below beta = {beta} to sample voters")
+
+
+def _check_threshold(learner: str, branches: int, name: str, value: Fraction) -> None:
+    reaches_half = learner == "vote" and name == "beta"
+    _need(
+        Fraction(1, branches) < _exact(name, value) < HALF or (reaches_half and value == HALF),
+        f"{name} = {value} must be above 1/B = 1/{branches} and {'at most' if reaches_half else 'below'} 1/2",
+    )
+
+
+def _thresholds(
+    learner: str, branches: int, alpha: Fraction | None, beta: Fraction | None, sampled: bool
+) -> tuple[Fraction, Fraction]:
+    """α and β: those that are given, and for the others the paper's, scaled to the split."""
+    for name, value in (("alpha", alpha), ("beta", beta)):
+        if value is not None:
+            _check_threshold(learner, branches, name, value)
+    one_block = Fraction(1, branches)
+    if beta is None:
+        beta = {"vote": HALF, "tie-break": 11 * one_block / 9, "gated": _balanced(branches)}[learner]
+        if alpha is not None and alpha >= beta:
+            whole_family = learner == "gated" and not sampled
+            beta = alpha if whole_family else min(11 * alpha / 10, (alpha + HALF) / 2)
+    if alpha is None:
+        gap = Fraction(1, 1000) if sampled else 0
+        alpha = {"vote": Fraction(49, 100), "tie-break": 10 * one_block / 9, "gated": beta - gap}[learner]
+        if alpha <= one_block or (alpha >= beta and learner != "gated"):
+            alpha = (one_block + beta) / 2
+    return alpha, beta
+
+
+def _balanced(branches: int) -> Fraction:
+    """A short fraction near the β at which the two terms of the gated vote's κ meet."""
+    root = (sqrt(1 + 4 * branches) - 1) / (2 * branches)
+    return Fraction(root).limit_denominator(int(8 * sqrt(branches)))
