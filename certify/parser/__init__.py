@@ -1,0 +1,31 @@
+"""Mathematics as people type or paste it, read into trees. Nothing is evaluated, and nothing is run."""
+
+from fractions import Fraction
+
+from certify.parser.formulas import FormulaReader
+from certify.parser.names import Names
+from certify.parser.rational import rational_value
+from constants.expr import Expr, Formula
+
+__all__ = ["Names", "parse_claim", "parse_expression", "parse_number"]
+
+
+def parse_claim(text: str, names: Names | None = None) -> Formula:
+    """Read a formula. Texts about the same variables share `names`, which the caller checks after the last."""
+    reader = FormulaReader(text, names or Names())
+    claim = reader.whole_formula()
+    if names is None:
+        reader.names.check()
+    return claim
+
+
+def parse_expression(text: str) -> Expr:
+    reader = FormulaReader(text, Names())
+    expression = reader.whole_expression()
+    reader.names.check()
+    return expression
+
+
+def parse_number(text: str) -> Fraction:
+    """An exact rational, such as 1/27, 0.04, 3^12, 1e6 or 4*243^2."""
+    return rational_value(parse_expression(text), text)

@@ -1,0 +1,72 @@
+"""The variables of one problem: how each was spelled, and the readings that only the whole can settle."""
+
+from typing import NamedTuple
+
+from certify.parser.limits import error_at
+from certify.parser.tokens import tokenize
+from certify.parser.vocabulary import UNKNOWN_FUNCTION
+from constants.errors import BadInput
+from constants.expr import FUNCTIONS
+from constants.letters import ABBREVIATIONS, GREEK
+
+_LONGEST_PRODUCT = 16
+
+
+class _Use(NamedTuple):
+    spelling: str
+    text: str
+    position: int
+
+    def error(self, cause: str) -> BadInput:
+        return error_at(self.text, self.position, cause)
+
+
+class Names:
+    def __init__(self) -> None:
+        self._first: dict[str, _Use] = {}
+        self._variables: set[str] = set()
+
+    @property
+    def spellings(self) -> dict[str, str]:
+        """Each variable's first spelling, in order of appearance."""
+        return {name: use.spelling for name, use in self._first.items()}
+
+    def record(self, name: str, text: str, start: int, end: int, *, before_bracket: bool) -> None:
+        self._first.setdefault(name, _Use(text[start:end], text, start))
+        if not before_bracket:
+            self._variables.add(name)
+
+    def declare(self, text: str) -> list[str]:
+        """The variables that `text` lists, such as `n` or `m, k`."""
+        tokens = [token for token in tokenize(text)[:-1] if token.kind != ","]
+        for token in tokens:
+            if token.kind != "name" or token.value in ("e", "pi"):
+                raise error_at(text, token.start, "expected the name of a variable")
+        self._variables.update(token.value for token in tokens)
+        return [token.value for token in tokens]
+
+    def check(self) -> None:
+        """Refuse `f(x)` where f is no variable, and `xy` where x and y are."""
+        pieces = {*self._first, *self.spellings.values(), *FUNCTIONS, "log", "e", "pi"}
+        for name, use in self._first.items():
+            if name not in self._variables:
+                hint = f"{UNKNOWN_FUNCTION}; for a product write {use.spelling[:30]}*(…)"
+                raise use.error(f"unknown function '{use.spelling[:30]}': {hint}")
+            if ABBREVIATIONS.get(name) in self._first:
+                other = self._first[ABBREVIATIONS[name]].spelling
+                raise use.error(f"'{name}' and '{other}' may or may not be one variable: use one spelling")
+            if name not in GREEK and name not in ABBREVIATIONS and _is_run_together(use.spelling, pieces):
+                hint = "write products with * and functions with brackets, or rename the variable"
+                raise use.error(f"'{use.spelling}' may be one name or several run together: {hint}")
+
+
+def _is_run_together(word: str, pieces: set[str]) -> bool:
+    if len(word) > _LONGEST_PRODUCT:
+        return False
+    if word.rstrip("0123456789") in ("ln", "log", "exp", "sqrt"):
+        return True
+    cuts = [0]
+    for end in range(1, len(word) + 1):
+        if any(word[cut:end] in pieces and word[cut:end] != word for cut in cuts):
+            cuts.append(end)
+    return cuts[-1] == len(word)
