@@ -1,0 +1,140 @@
+"""What the paper prints: its values, and the arithmetic that it states in passing.
+
+All of it was read in a text extraction of the NeurIPS version, which keeps inline mathematics and drops
+displayed formulas. Nothing here says which lines are right: the audit finds that out.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from constants.expr import Formula, Operand, all_of, e, eq, floor, ln, num, sqrt, var
+from constants.scheme import PAPER_VOTERS, Scheme
+from constants.symbols import B, V, a, alpha, beta, c1, c2, delta, g0, k, k_in, r, s
+
+ALGORITHM_1 = Scheme.of("vote")
+ALGORITHM_2 = Scheme.of("tie-break")
+LEADS = {"vote": num(15), "tie-break": num("2.1")}
+
+C_B = (num(5687) ** 2 * 4 * num(3) ** 6 * ln(24 * e) * (num(729) / 26)) ** 2
+# The extraction does not show whether the root also covers s. No conclusion depends on it.
+C_C = num(3) ** 12 * ln(24 * e) ** 2 * sqrt(C_B) * (num(729) / 26)
+
+
+@dataclass(frozen=True)
+class Value:
+    value: Operand
+    quoted: str
+
+
+VALUES: Mapping[str, Mapping[str, Value]] = {
+    "vote": {
+        "K": Value(13, "the factor 13"),
+        "k_in": Value(16, "events of δ/16"),
+    },
+    "tie-break": {
+        "K": Value(
+            5687, "5687 inside c_b, where the factor of C.5 enters (the lemma's display was not seen)"
+        ),
+        "k_in": Value(24, "three events of δ/24 for each pair of blocks"),
+        "lambda": Value(ln(k_in * e), "ln(24e)"),
+        "c1": Value(C_B, "c_b = (5687²·4·3⁶·ln(24e)·s)²"),
+        "c2": Value(C_C, "c_c = 3¹²·ln(24e)²·√c_b·s"),
+        "k_family": Value(28, "events of δ/28"),
+        "k": Value(86, "events of δ/86"),
+        "k_t": Value(86, "ln(86/δ) inside t"),
+        # Theorem C.2 on a third of the sample leaves (d + ln(86/δ))/(m/3).
+        "leftover": Value(3, "t ≥ 4·243²·ln(2m/(δ(d + ln(86/δ)))), for Theorem C.2 at δ/86 on m/3 points"),
+        "k_learn": Value(4, "each learner at δ/4"),
+        "k_hold": Value(8, "each hold-out estimate at δ/8"),
+    },
+}
+
+
+@dataclass(frozen=True)
+class Remark:
+    """A printed line in `result`. `serves` is the step of the checked proof that the line is there for."""
+
+    result: str
+    name: str
+    quoted: str
+    claim: Formula
+    serves: str
+
+
+_power = var("j")  # m = 3^j in Appendix A
+_leaves, _middle = 27 ** floor(_power / 6), 3 ** (3 * _power / 12)
+_others = (B * alpha - 1) / (B - 1)
+_others_at_beta = (B * beta - 1) / (B - 1)
+
+REMARKS: Mapping[str, tuple[Remark, ...]] = {
+    "vote": (
+        Remark(
+            "C.5", "others", "47/200 of the other blocks' voters err", _others >= num("47/200"), "pointwise"
+        ),
+        Remark(
+            "C.4",
+            "pair-budget",
+            "§3.1, a sketch: each of 6 pairs is allowed δ/6, and spends three events of δ/16",
+            3 * (delta / 16) <= delta / 6,
+            "budget",
+        ),
+        Remark("3.1", "fifteen", "14/(1 − 1/27) ≤ 15", all_of(a <= 14, 14 / (1 - 1 / r) <= 15), "lead"),
+    ),
+    "tie-break": (
+        Remark(
+            "C.5", "others", "1/234 of the other blocks' voters err", _others >= num("1/234"), "pointwise"
+        ),
+        Remark(
+            "C.5",
+            "sketch",
+            "at 11/243 the others' share is about 0.009, and the factor is 3160",
+            all_of(abs(_others_at_beta - num("0.009")) <= num("0.0005"), B / _others_at_beta <= 3160),
+            "pointwise",
+        ),
+        Remark(
+            "C.4",
+            "pair-budget",
+            "the three events total at most δ/2¹⁰",
+            3 * (delta / 24) <= delta / 2**10,
+            "budget",
+        ),
+        Remark("C.4", "pairs", "δ/2¹⁰ ≤ δ/(26·27)", delta / 2**10 <= delta / (B * (B - 1)), "budget"),
+        Remark("C.4", "base-size", "the induction starts at m ≤ 3¹²", 2 * c2 >= 3**12, "base"),
+        Remark("C.4", "cb-below-cc", "c_b ≤ c_c", c1 <= c2, "order"),
+        Remark("C.4", "s-value", "s = 729/26", eq(s, num("729/26")), "closing"),
+        Remark(
+            "C.2",
+            "slack",
+            "(242/243)(233/243) ≥ 232/243",
+            num("242/243") * (1 - alpha) >= 1 - beta,
+            "draw",
+        ),
+        Remark("C.2", "coefficient", "t ≥ 4·243²·ln(…)", V * num("1/243") ** 2 / 4 >= 1, "draw"),
+        Remark("D.1", "events", "82 events and 4 more", 2 * B + B + 1 + 4 <= k, "budget"),
+        Remark(
+            "D.1",
+            "confident-lead",
+            "the first case's coefficient is at most 1.1",
+            g0 / (1 - beta) <= num("1.1"),
+            "lead",
+        ),
+        Remark("A", "first-sign", "27^l ≤ 3^(3·log₃m/12), with l = ⌊log₃m/6⌋", _leaves <= _middle, "count"),
+        Remark(
+            "A",
+            "middle-term",
+            "3^(3·log₃m/12) = m^(1/(4 ln 3))",
+            eq(_middle, (3**_power) ** (1 / (4 * ln(3)))),
+            "count",
+        ),
+        Remark("A", "last-term", "m^(1/(4 ln 3)) ≥ m^0.22", 1 / (4 * ln(3)) >= num("0.22"), "count"),
+    ),
+}
+
+
+def values_for(learner: str) -> dict[str, Operand]:
+    return {name: printed.value for name, printed in VALUES[learner].items()}
+
+
+def is_papers(scheme: Scheme) -> bool:
+    """Whether `scheme` is Algorithm 1 or 2, with any number of voters."""
+    return replace(scheme, voters=PAPER_VOTERS) in (ALGORITHM_1, ALGORITHM_2) if scheme.voters else False

@@ -1,0 +1,31 @@
+"""The letters of the proof. `constants.derived` says what each constant means and equals."""
+
+from constants.expr import symbols
+
+# The learning problem. w is any number of at least (d + ln(e/δ))/m, so that the paper's u is C·w.
+d, delta, tau, m, n, t, w, mu, x = symbols("d delta tau m n t w mu x")
+
+# The scheme.
+B, r, alpha, beta, eta, eta_in, m_split, f, f_tie, V, C = symbols(
+    "B r alpha beta eta eta_in m_split f f_tie V C"
+)
+R, s = symbols("R s")
+
+# The induction.
+K, K_out, k_in, lam, a, M, c1, c2, c = symbols("K K_out k_in lambda a M c1 c2 c")
+
+# One family.
+k_family, lam_family, Q_family, c_family, lam_half, A, Q = symbols(
+    "k_family lambda_family Q_family c_family lambda_half A Q"
+)
+A_out, Q_out, g0, g1, g2 = symbols("A_out Q_out g0 g1 g2")
+
+# A whole learner.
+k, k_t, Lam, leftover, Q_drawn, h1, h2, A_tie, Q_tie, e1, e2, kappa, lead, Gamma1, Gamma2 = symbols(
+    "k k_t Lambda leftover Q_drawn h1 h2 A_tie Q_tie e1 e2 kappa lead Gamma1 Gamma2"
+)
+
+# The best of both.
+k_learn, k_hold, lam_best, Q_best, Gamma1_best, Gamma2_best = symbols(
+    "k_learn k_hold lambda_best Q_best Gamma1_best Gamma2_best"
+)
