@@ -1,0 +1,1 @@
+"""The inequality prover: a search that proposes proofs, and a kernel that checks them."""
