@@ -49,9 +49,20 @@ class Tree:
         raise TypeError(f"{self} has no truth value: write a chain a <= b <= c as all_of(a <= b, b <= c)")
 
     def __repr__(self) -> str:
-        from constants.notation import as_text
+        from constants.notation import as_ascii
 
-        return as_text(self)
+        return as_ascii(self)
+
+    def _repr_latex_(self) -> str:
+        from constants.notation import as_latex
+
+        return rf"$\displaystyle {as_latex(self)}$"
+
+    def to_sympy(self) -> Any:
+        """The same tree in sympy, unevaluated."""
+        from constants.notation import to_sympy
+
+        return to_sympy(self)
 
     def subs(self, values: Mapping[str, Operand]) -> Self:
         """Replace variables, all at once."""

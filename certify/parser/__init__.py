@@ -11,7 +11,7 @@ __all__ = ["Names", "parse_claim", "parse_expression", "parse_number"]
 
 
 def parse_claim(text: str, names: Names | None = None) -> Formula:
-    """Read a formula. Texts about the same variables share `names`, which the caller checks after the last."""
+    """Read a formula. Texts about the same variables share `names`, to be checked after the last."""
     reader = FormulaReader(text, names or Names())
     claim = reader.whole_formula()
     if names is None:

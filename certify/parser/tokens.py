@@ -20,7 +20,7 @@ from constants.letters import ABBREVIATIONS, GREEK
 
 
 class Token(NamedTuple):
-    """`kind` is "number", "name", "function", "end", "_", "raised" (the start of a superscript) or a symbol."""
+    """`kind` is "number", "name", "function", "end", "_", "raised" (before a superscript) or a symbol."""
 
     kind: str
     start: int
