@@ -1,0 +1,129 @@
+"""certify compare: learners side by side."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from certify.cli.options import Json, number, scheme_options, whole
+from certify.cli.output import Exit, print_json, print_table
+from certify.cli.running import Jobs, Scheduler, Seed, Trials, working
+from constants.errors import BadInput
+
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+    from simulations.comparison import Run
+
+EXAMPLE = "certify compare --instance trap --learner tie-break --learner gated --size 3^18 --trials 50"
+
+LEARNERS = ("erm", "vote", "tie-break", "gated")
+SIZES = tuple(3**power for power in range(6, 19, 2))
+# This instance has about as many atoms as points.
+WORST_ERM_SIZES = tuple(3**power for power in range(4, 10))
+TRIALS = 100
+
+INSTANCE_HELP = (
+    "trap, overlap, thresholds, intervals, lower-bound, proper-lower-bound or worst-erm; "
+    "or a .py file that defines `instance`, which is run as code."
+)
+LEARNER_HELP = (
+    "erm, vote, tie-break, gated, hanneke, bagging, majority-of-three, disagreeing-experts or best-of-both. "
+    "Repeat it for several; the first four by default."
+)
+SIZE_HELP = "A sample size. Repeat it for several; 3^6, 3^8, …, 3^18 by default."
+SET_HELP = "A parameter of the instance, such as tau=0.02 or k=4. Repeat it for several."
+TIES_HELP = "How ERM breaks ties: first, random or worst. The instance's own rule by default."
+
+
+@scheme_options
+def run(
+    given: dict[str, Any],
+    instance: Annotated[str, typer.Option(metavar="NAME", help=INSTANCE_HELP)] = "trap",
+    learner: Annotated[list[str] | None, typer.Option(metavar="NAME", help=LEARNER_HELP)] = None,
+    size: Annotated[list[str] | None, typer.Option(metavar="M", help=SIZE_HELP)] = None,
+    settings: Annotated[list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help=SET_HELP)] = None,
+    delta: Annotated[str, typer.Option(metavar="δ", help="The failure probability.")] = "0.05",
+    ties: Annotated[str | None, typer.Option(metavar="RULE", help=TIES_HELP)] = None,
+    engine: Annotated[str, typer.Option(metavar="NAME", help="Draw counts, or literal points.")] = "counts",
+    plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Curves as .png, .svg or .pdf.")] = None,
+    trials: Trials = None,
+    seed: Seed = "0",
+    jobs: Jobs = "1",
+    scheduler: Scheduler = None,
+    json: Json = False,
+) -> int:
+    """Run learners side by side on an instance whose errors are known exactly."""
+    from certify.plots import plot_file
+    from simulations.comparison import compare
+    from simulations.instance_file import load_recipe
+    from simulations.learners import SCHEME_OF, Learner
+
+    learners = [Learner.of(name, delta=number("--delta", delta), **given) for name in learner or LEARNERS]
+    if given and not any(one.scheme for one in learners):
+        raise BadInput(f"--{next(iter(given)).replace('_', '-')} applies only to {', '.join(SCHEME_OF)}")
+    sizes = [whole("--size", text) for text in size or ()]
+    values = dict(map(_setting, settings or ()))
+    with plot_file(plot) as save, working("trials", jobs, scheduler) as workers:
+        runs = compare(
+            load_recipe(Path(instance)) if instance.lower().endswith(".py") else instance,
+            learners,
+            sizes or _default_sizes(instance, [one.name for one in learners], engine),
+            settings=values,
+            trials=TRIALS if trials is None else whole("--trials", trials),
+            seed=whole("--seed", seed),
+            engine=engine,
+            ties=ties,
+            workers=workers,
+        )
+        title = ", ".join([instance, *(f"{name} = {value}" for name, value in values.items())])
+        title += f": {len(runs[0].errors)} trials a run"
+        if save:
+            from certify.plots.learning_curves import learning_curves
+
+            save(learning_curves(runs, title))
+    if json:
+        schemes = {one.name: one.scheme.as_strings() for one in learners if one.scheme}
+        print_json({"instance": instance, "schemes": schemes, "runs": [_record(one) for one in runs]})
+        return Exit.HOLDS
+    print(title)
+    for one in learners:
+        if given and one.scheme:
+            print(f"{one.name}: {one.scheme.as_options()}")
+    header = ["size", "learner", "τ", "mean error", "95% interval", "mean/τ", "leaves"]
+    print_table(header, map(_row, sorted(runs, key=lambda one: one.size)))
+    return Exit.HOLDS
+
+
+def _default_sizes(instance: str, learners: list[str], engine: str) -> list[int]:
+    """The usual range, cut short where a trial would be slow."""
+    largest = 3**14 if "hanneke" in learners or engine == "points" else SIZES[-1]
+    return [size for size in (WORST_ERM_SIZES if instance == "worst-erm" else SIZES) if size <= largest]
+
+
+def _setting(text: str) -> tuple[str, int | Fraction]:
+    name, equals, typed = text.partition("=")
+    if not equals:
+        raise BadInput(f"--set takes NAME=VALUE, such as tau=0.02, but got {text[:60]!r}")
+    name = "tau" if name.strip() == "τ" else name.strip()
+    value = number(f"--set {name[:60]}", typed)
+    return name, value.numerator if value.denominator == 1 else value
+
+
+def _record(one: Run) -> dict[str, object]:
+    return {**vars(one), "mean": one.mean, "interval": one.interval}
+
+
+def _row(one: Run) -> list[str]:
+    low, high = one.interval
+    return [
+        next((f"3^{power}" for power in range(2, 31) if 3**power == one.size), str(one.size)),
+        one.learner,
+        f"{one.tau:.4g}",
+        f"{one.mean:.4g}",
+        f"{low:.4g} to {high:.4g}",
+        f"{one.mean / one.tau:.3f}" if one.tau else "-",
+        str(one.leaves),
+    ]

@@ -1,0 +1,139 @@
+"""What the learners return. Votes are counted, and compared with thresholds, in integers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import ceil, floor
+
+import numpy as np
+
+from simulations.instance import Classifier
+from simulations.interfaces import Array, Oracle, Voting
+from simulations.samples import multinomial
+
+
+@dataclass(frozen=True, eq=False)
+class Family:
+    """A multiset of voters: one ERM for each leaf, in the split's order, and how often each one votes."""
+
+    voting: Voting
+    hypotheses: Array
+    multiplicities: Array
+
+    @classmethod
+    def fit(cls, oracle: Oracle, stacks: Iterable[Array]) -> Family:
+        """The ERM of each training sequence, voting once."""
+        hypotheses = oracle.fit(stacks)
+        return cls(oracle.voting, hypotheses, np.ones(len(hypotheses), np.int64))
+
+    @property
+    def leaves(self) -> int:
+        return len(self.hypotheses)
+
+    @property
+    def voters(self) -> int:
+        return int(self.multiplicities.sum())
+
+    @property
+    def whole(self) -> Family:
+        """F, the family that F̂ was drawn from."""
+        return replace(self, multiplicities=np.ones(self.leaves, np.int64))
+
+    def draw(self, voters: int | None, coins: np.random.Generator) -> Family:
+        """F̂: this many uniform draws from the leaves, with replacement. With None, the whole family."""
+        if voters is None:
+            return self.whole
+        uniform = np.full(self.leaves, 1 / self.leaves)
+        return replace(self, multiplicities=multinomial(coins, voters, uniform, 1)[0])
+
+    def blocks(self, branches: int) -> list[Family]:
+        """F_1..F_B, the sub-families of the top-level blocks."""
+        parts = zip(np.split(self.hypotheses, branches), np.split(self.multiplicities, branches), strict=True)
+        return [Family(self.voting, *part) for part in parts]
+
+    def votes(self, x: Array) -> Array:
+        """How many voters say +1."""
+        return self.voting.votes(self.hypotheses, self.multiplicities, x)
+
+    def wrong(self, x: Array, y: Array) -> Array:
+        """How many voters err on each (x, y)."""
+        votes = self.votes(x)
+        return np.where(y, self.voters - votes, votes)
+
+    def avg(self, x: Array, y: Array) -> Array:
+        """avg(F)(z) in floats. To compare it with a threshold, use `at_least`."""
+        return self.wrong(x, y) / self.voters
+
+    def at_least(self, share: Fraction, x: Array, y: Array) -> Array:
+        """Where avg(F)(z) ≥ share."""
+        return self.wrong(x, y) >= ceil(share * self.voters)
+
+    def predict(self, x: Array) -> Array:
+        """The majority. A dead heat goes to +1."""
+        return 2 * self.votes(x) >= self.voters
+
+
+@dataclass(frozen=True, eq=False)
+class Agreement:
+    """Tie-break's two families, which decide where at least 1 − β of both give one label."""
+
+    families: tuple[Family, ...]
+    beta: Fraction
+
+    def region(self, x: Array, y: Array) -> Array:
+        """Where h_tie is trained: avg(F̂₁) ≥ β or avg(F̂₂) ≥ β. It depends on the label."""
+        return np.any([family.at_least(self.beta, x, y) for family in self.families], axis=0)
+
+    def decide(self, x: Array) -> tuple[Array, Array]:
+        """Where the vote stands, and a label for every x: the majority of all voters."""
+        votes = np.array([family.votes(x) for family in self.families])
+        voters = np.array([[family.voters] for family in self.families])
+        dissent = np.array([[floor(self.beta * family.voters)] for family in self.families])
+        stands = (votes <= dissent).all(axis=0) | (voters - votes <= dissent).all(axis=0)
+        return stands, 2 * votes.sum(axis=0) >= voters.sum()
+
+
+@dataclass(frozen=True, eq=False)
+class Gate:
+    """The gated vote's one family, which decides where some label has more than 1 − β of the votes."""
+
+    families: tuple[Family, ...]
+    beta: Fraction
+
+    def region(self, x: Array, y: Array) -> Array:
+        """U, where h_tie is trained and used. It depends on x alone."""
+        return ~self.decide(x)[0]
+
+    def decide(self, x: Array) -> tuple[Array, Array]:
+        """Where the vote stands, and a label for every x: the majority."""
+        votes, voters = self.families[0].votes(x), self.families[0].voters
+        return np.minimum(votes, voters - votes) < ceil(self.beta * voters), 2 * votes >= voters
+
+
+@dataclass(frozen=True, eq=False)
+class TieBroken:
+    """The jury's label where its vote stands, and h_tie's elsewhere."""
+
+    jury: Agreement | Gate
+    tie: Family  # h_tie alone
+    tie_points: int  # the size of its training sequence
+
+    def predict(self, x: Array) -> Array:
+        stands, labels = self.jury.decide(x)
+        if not stands.all():
+            labels[~stands] = self.tie.predict(x[~stands])
+        return labels
+
+
+@dataclass(frozen=True, eq=False)
+class ByRegion:
+    """One classifier on a set of atoms, and another on the rest."""
+
+    region: Array
+    inside: Classifier
+    outside: Classifier
+
+    def predict(self, x: Array) -> Array:
+        return np.where(self.region[x], self.inside.predict(x), self.outside.predict(x))

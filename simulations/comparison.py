@@ -1,0 +1,115 @@
+"""Learners side by side on one instance, over a range of sample sizes."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from math import fsum, sqrt
+
+import numpy as np
+
+from constants.errors import BadInput, unknown_name
+from simulations.instance import Instance, tie_rule
+from simulations.instances import Number, Recipe, build, recipe_named
+from simulations.learners import Learner
+from simulations.parallel import HERE, Workers, seeded_maps
+from simulations.samples import ENGINES, Tallied
+
+CONFIDENCE = 0.95
+
+
+@dataclass(frozen=True)
+class Run:
+    """One learner at one size. Each error is the trained classifier's exact error, rounded once."""
+
+    learner: str
+    size: int
+    tau: float
+    errors: tuple[float, ...]
+    leaves: int  # the ERMs that vote
+    voters: int | None  # t for each family, where voters are drawn
+
+    @property
+    def mean(self) -> float:
+        return self.errors[0] + fsum(error - self.errors[0] for error in self.errors) / len(self.errors)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Student's 95% interval for the mean error. It is approximate, and blind to events no trial met."""
+        from scipy.special import stdtrit
+
+        trials = len(self.errors)
+        if trials == 1:
+            return 0.0, 1.0
+        spread = float(np.std(np.subtract(self.errors, self.mean), ddof=1))
+        radius = float(stdtrit(trials - 1, (1 + CONFIDENCE) / 2)) * spread / sqrt(trials)
+        return max(0.0, self.mean - radius), min(1.0, self.mean + radius)
+
+
+def compare(
+    instance: str | Instance | Recipe,
+    learners: Sequence[str | Learner],
+    sizes: Sequence[int],
+    *,
+    settings: Mapping[str, Number] | None = None,
+    trials: int = 100,
+    seed: int = 0,
+    engine: str = "counts",
+    ties: str | None = None,
+    workers: Workers = HERE,
+) -> list[Run]:
+    """A run for each learner and size. A run's numbers do not depend on which others are asked for."""
+    if engine not in ENGINES:
+        raise unknown_name("engine", engine, ENGINES)
+    ties = ties if ties is None else tie_rule(ties)
+    chosen = list(dict.fromkeys(Learner.of(one) if isinstance(one, str) else one for one in learners))
+    sizes = [_checked_size(size, chosen, engine) for size in sizes]
+    recipe = recipe_named(instance) if isinstance(instance, str) else instance
+    built = {
+        size: build(recipe if callable(recipe) else lambda: recipe, size, settings or {}) for size in sizes
+    }
+    plan = {_key(learner, size): (learner, size) for learner in chosen for size in built}
+    for learner, size in plan.values():
+        learner.check(built[size], size)
+    taus = {size: float(one.tau) for size, one in built.items()}
+    work = {
+        key: partial(_error, learner, built[size], size, ENGINES[engine], ties)
+        for key, (learner, size) in plan.items()
+    }
+    errors = seeded_maps(work, trials, seed, workers)
+    return [
+        Run(
+            learner.name,
+            size,
+            taus[size],
+            tuple(errors[key]),
+            learner.leaves(size),
+            learner.voters(built[size], size),
+        )
+        for key, (learner, size) in plan.items()
+    ]
+
+
+def _key(learner: Learner, size: int) -> str:
+    scheme = learner.scheme.as_strings().values() if learner.scheme else ()
+    return " ".join(map(str, [learner.name, size, learner.delta, learner.draws, *scheme]))
+
+
+def _checked_size(size: int, learners: Sequence[Learner], engine: str) -> int:
+    for learner in learners:
+        learner.check_size(size)
+    if size != int(size):
+        raise BadInput(f"size {size} is not a whole number")
+    if size > ENGINES[engine].max_size:
+        raise BadInput(f"size {size} is past the limit of the {engine} engine, {ENGINES[engine].max_size}")
+    return int(size)
+
+
+def _error(
+    learner: Learner,
+    instance: Instance,
+    size: int,
+    engine: type[Tallied],
+    ties: str | None,
+    coins: np.random.Generator,
+) -> float:
+    return float(instance.error(learner.run(instance, size, coins, engine, ties)))

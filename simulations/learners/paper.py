@@ -1,0 +1,67 @@
+"""ERM and the learners built on the split, for any sample and any ERM oracle.
+
+`voters` is t, the number of draws from each family, or None for the whole family.
+"""
+
+from collections.abc import Sequence
+
+from numpy.random import Generator
+
+from constants.scheme import Scheme
+from simulations.classifiers import Agreement, Family, Gate, TieBroken
+from simulations.instance import Classifier
+from simulations.interfaces import Oracle, Sample
+from simulations.split import Split, outer_cut
+
+
+def erm(sample: Sample, oracle: Oracle) -> Family:
+    return Family.fit(oracle, [sample.whole()])
+
+
+def family(sample: Sample, oracle: Oracle, scheme: Scheme) -> Family:
+    """F(S; ∅)."""
+    return Family.fit(oracle, Split.of(scheme, sample.size).sequences(sample))
+
+
+def vote(sample: Sample, oracle: Oracle, scheme: Scheme, voters: int | None, coins: Generator) -> Family:
+    """F̂, which predicts by majority (§3.1)."""
+    return family(sample, oracle, scheme).draw(voters, coins)
+
+
+def convene(
+    sample: Sample, oracle: Oracle, scheme: Scheme, voters: int | None, coins: Generator
+) -> tuple[Agreement | Gate, Sample]:
+    """A family for each part of the outer cut but the last, which is left for h_tie."""
+    *parts, last = sample.cut(outer_cut(sample.size, scheme.parts))
+    families = tuple(vote(part, oracle, scheme, voters, coins) for part in parts)
+    return (Gate if scheme.learner == "gated" else Agreement)(families, scheme.beta), last
+
+
+def break_ties(jury: Agreement | Gate, sample: Sample, oracle: Oracle) -> TieBroken:
+    """Train h_tie on the sample's points in the jury's region."""
+    x, y, counts = sample.examples()
+    region = jury.region(x, y)
+    return TieBroken(jury, Family.fit(oracle, [sample.only(region)]), int(counts[region].sum()))
+
+
+def tie_broken(
+    sample: Sample, oracle: Oracle, scheme: Scheme, voters: int | None, coins: Generator
+) -> TieBroken:
+    """The scheme's learner: tie-break (Appendix D), or the gated vote, which is the project's own."""
+    return break_ties(*convene(sample, oracle, scheme, voters, coins), oracle)
+
+
+def fewest_mistakes(candidates: Sequence[Classifier], holdout: Sample) -> Classifier:
+    """The candidate with the fewest mistakes on the hold-out; among equals, the first."""
+    x, y, counts = holdout.examples()
+    return min(candidates, key=lambda candidate: int(counts[candidate.predict(x) != y].sum()))
+
+
+def thirds(size: int) -> list[int]:
+    return outer_cut(size, (1, 1, 1))
+
+
+def family_splits(scheme: Scheme, size: int) -> list[Split]:
+    """The split of each family that the scheme's learner trains on `size` points."""
+    parts = outer_cut(size, scheme.parts)
+    return [Split.of(scheme, part) for part in parts[:-1] or parts]

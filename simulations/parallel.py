@@ -1,0 +1,134 @@
+"""The one parallel map: chunked and in order, in this process, on several, or on a Dask cluster."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Generator as Stream
+from contextlib import AbstractContextManager, closing
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from constants.errors import BadInput
+
+if TYPE_CHECKING:
+    from numpy.random import Generator
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+MAX_JOBS = 256
+MAX_TRIALS = 10**7
+# Enough chunks to balance the load and move the progress bar, and few enough to cost little to send.
+CHUNKS_PER_WORKER = 32
+
+
+@dataclass(frozen=True)
+class Workers:
+    """Where work runs. `progress` is told how many items are done, and of how many, in each map."""
+
+    jobs: int = 1  # −1 for every core
+    scheduler: str | None = None
+    progress: Callable[[int, int], None] | None = None
+
+    def __post_init__(self) -> None:
+        if self.jobs != -1 and not 1 <= self.jobs <= MAX_JOBS:
+            raise BadInput(f"jobs = {self.jobs} must be from 1 to {MAX_JOBS}, or -1 for every core")
+
+
+HERE = Workers()
+
+
+def ordered_map(
+    function: Callable[[Item], Result], items: Sequence[Item], workers: Workers = HERE
+) -> list[Result]:
+    """`function` of each item, in order."""
+    return _map_groups([(function, items)], workers)[0]
+
+
+def seeded_map(
+    trial: Callable[[Generator], Result], count: int, seed: int, workers: Workers = HERE, key: str = ""
+) -> list[Result]:
+    """`count` trials, each with coins of its own that depend on `seed`, `key` and its number alone."""
+    return seeded_maps({key: trial}, count, seed, workers)[key]
+
+
+def seeded_maps(
+    trials: Mapping[str, Callable[[Generator], Result]], count: int, seed: int, workers: Workers = HERE
+) -> dict[str, list[Result]]:
+    """`seeded_map` for each key, sharing the workers and one count of progress."""
+    if seed < 0:
+        raise BadInput(f"seed = {seed} must not be negative")
+    if not 1 <= count <= MAX_TRIALS // max(1, len(trials)):
+        raise BadInput(f"trials = {count} must be at least 1, and at most 10^7 over all runs")
+    groups = [
+        (partial(_seeded, trial, int.from_bytes(f"{seed}:{key}".encode())), range(count))
+        for key, trial in trials.items()
+    ]
+    return dict(zip(trials, _map_groups(groups, workers), strict=True))
+
+
+def _seeded(trial: Callable[[Generator], Result], entropy: int, number: int) -> Result:
+    from numpy.random import SeedSequence, default_rng
+
+    return trial(default_rng(SeedSequence(entropy, spawn_key=(number,))))
+
+
+def _each(function: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+    return [function(item) for item in items]
+
+
+def _map_groups(
+    groups: Sequence[tuple[Callable[[Any], Result], Sequence[Any]]], workers: Workers
+) -> list[list[Result]]:
+    results: list[list[Result]] = [[] for _ in groups]
+    total, done = sum(len(items) for _, items in groups), 0
+    report = workers.progress or (lambda done, total: None)
+    report(done, total)
+    with closing(_chunks_done(groups, workers)) as finished:
+        for group, chunk in finished:
+            results[group] += chunk
+            done += len(chunk)
+            report(done, total)
+    return results
+
+
+def _chunks(
+    groups: Sequence[tuple[Callable[[Any], Result], Sequence[Any]]], width: int
+) -> Iterator[tuple[int, Callable[[], list[Result]]]]:
+    """Each chunk's group, and its work as a call without arguments.
+
+    joblib scatters large arguments over a Dask cluster, where they would die with their worker.
+    """
+    per_group = width * max(4, CHUNKS_PER_WORKER // max(1, len(groups)))
+    for group, (function, items) in enumerate(groups):
+        step = max(1, -(-len(items) // per_group))
+        for start in range(0, len(items), step):
+            yield group, partial(_each, function, items[start : start + step])
+
+
+def _chunks_done(
+    groups: Sequence[tuple[Callable[[Any], Result], Sequence[Any]]], workers: Workers
+) -> Stream[tuple[int, list[Result]], None, None]:
+    if workers.scheduler is None and workers.jobs == 1:
+        yield from ((group, work()) for group, work in _chunks(groups, 4))
+        return
+    from joblib import Parallel, delayed, effective_n_jobs
+
+    with _backend(workers):
+        chunks = list(_chunks(groups, effective_n_jobs(None)))
+        finished = Parallel(return_as="generator", batch_size=1)(delayed(work)() for _, work in chunks)
+        with closing(finished):
+            yield from zip((group for group, _ in chunks), finished, strict=True)
+
+
+def _backend(workers: Workers) -> AbstractContextManager[Any]:
+    from joblib import parallel_config
+
+    if workers.scheduler is None:
+        return parallel_config("loky", n_jobs=workers.jobs)
+    try:
+        from simulations.cluster import cluster_backend
+    except ImportError as error:
+        raise BadInput("--scheduler needs Dask: install pac-certify[dask]") from error
+    return cluster_backend(workers.scheduler)
