@@ -1,0 +1,128 @@
+"""Deciding a problem: rounds of search for a proof and for a counterexample, with growing effort."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from time import monotonic
+
+from flint import ctx
+
+from certify.prover.kernel.check import Checker, replay, truth
+from certify.prover.kernel.goals import ABSURD, Goal
+from certify.prover.kernel.solver import SESSION, Session
+from certify.prover.kernel.terms import Rejected
+from certify.prover.problem import Contradiction, Decision, Problem, Proof
+from certify.prover.search.engine import Search
+from certify.prover.search.refuter import Refuter, models
+from constants.errors import BadInput
+from constants.expr import Expr
+
+# The work allowed without a time-out, in units of about one evaluation of a monomial at the sample points.
+EFFORT = 300_000
+# Each round: the depth of the proof search, then the refuter's samples and descents.
+ROUNDS = ((0, 30, 0), (2, 150, 2), (3, 0, 0), (4, 1000, 12), (5, 0, 0), (6, 3000, 30), (8, 0, 0), (11, 0, 0))
+
+
+class Exhausted(Exception):
+    """The time or the effort is spent."""
+
+
+def decide(problem: Problem, *, timeout: float | None = None) -> Decision:
+    """Without a time-out only effort limits the search, so the answer is the same on every machine."""
+    return _Attempt(problem, timeout).run(proving=True)
+
+
+def refute(problem: Problem, *, timeout: float | None = None) -> Decision | None:
+    """The refutation, if a counterexample is found. No proof is looked for."""
+    decision = _Attempt(problem, timeout).run(proving=False)
+    return decision if decision.verdict == "refuted" else None
+
+
+class _Attempt:
+    def __init__(self, problem: Problem, timeout: float | None) -> None:
+        self.problem, self.checker, self.names = problem, Checker(problem), problem.variables
+        self.deadline = None if timeout is None else monotonic() + timeout
+        self.spent = 0
+        self.search = Search(self.tick)
+        self.refuters: dict[Goal, Refuter] = {}
+
+    def tick(self, work: int = 1) -> None:
+        self.spent += work
+        if self.deadline is None and self.spent > EFFORT:
+            raise Exhausted("no proof or counterexample was found within the limit on effort")
+        if self.deadline is not None and monotonic() > self.deadline:
+            raise Exhausted("no proof or counterexample was found in time")
+
+    def run(self, proving: bool) -> Decision:
+        token = SESSION.set(Session(self.deadline))
+        try:
+            with ctx.workprec(192):
+                return self._closed() or self._open(proving)
+        except (Exhausted, Rejected) as error:
+            return Decision("unknown", reason=str(error))
+        except RecursionError:
+            return Decision("unknown", reason="the claim is nested too deeply")
+        finally:
+            SESSION.reset(token)
+
+    def _closed(self) -> Decision | None:
+        value = None if self.problem.claim.variables else truth(self.problem.claim, {})
+        if value == "undefined":
+            raise BadInput(f"the claim is undefined: {str(self.problem.claim)[:80]}")
+        if value is True:
+            return self._proved(Proof("evaluate"))
+        model = self._model() if value is False else None
+        return None if model is None else Decision("refuted", model, "the claim is false")
+
+    def _open(self, proving: bool) -> Decision:
+        proofs: dict[Goal, Proof] = {}
+        goals = self.checker.goals
+        for index, (depth, samples, descents) in enumerate(ROUNDS):
+            for goal in goals:
+                if goal not in proofs:
+                    proof = self.search.prove(goal, depth) if proving else self.search.at_once(goal)
+                    if proof is None:
+                        break
+                    proofs[goal] = proof
+            else:
+                return self._proved(Proof("claim", (), tuple(proofs[goal] for goal in goals)))
+            for goal in goals if samples else ():
+                if goal not in proofs and (decision := self._refuted(goal, samples, descents)):
+                    return decision
+            if index == 1 and proving:
+                self._model()
+        return Decision("unknown", reason="no proof or counterexample was found")
+
+    def _proved(self, proof: Proof) -> Decision:
+        self.checker.check(proof)
+        if self._model() is None:
+            return Decision("unknown", reason="no point that satisfies the assumptions was found")
+        return Decision("proved", proof=proof)
+
+    def _model(self) -> Mapping[str, Expr] | None:
+        if not self.problem.assumptions and not self.names:
+            return {}
+        absurd = Goal(self.checker.context, ABSURD)
+        for tries, depth in ((10, 2), (400, 4)):
+            for point in (
+                ()
+                if self.checker.context.is_empty
+                else models(self.checker.context, self.names, tries, self.tick)
+            ):
+                if self.checker.admits(point):
+                    return point
+            if proof := self.search.prove(absurd, depth):
+                replay([absurd], (proof,))
+                raise Contradiction("the assumptions contradict each other")
+        return None
+
+    def _refuted(self, goal: Goal, samples: int, descents: int) -> Decision | None:
+        with suppress(Rejected):
+            if goal not in self.refuters:
+                self.refuters[goal] = Refuter(goal, self.names, self.tick)
+            for point in self.refuters[goal].candidates(samples, descents):
+                self.tick(20)
+                value = truth(self.problem.claim, point)
+                if value in (False, "undefined") and self.checker.admits(point):
+                    reason = f"the claim is {'false' if value is False else value} there"
+                    return Decision("refuted", dict(sorted(point.items())), reason)
+        return None

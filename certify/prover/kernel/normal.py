@@ -1,0 +1,215 @@
+"""From expressions to terms.
+
+At each point of a context where an expression is defined, its term is defined and has the same value.
+"""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from functools import reduce
+from typing import TYPE_CHECKING
+
+from certify.prover.kernel.algebra import as_atom, factors, number_factors
+from certify.prover.kernel.signs import AT_LEAST, AT_MOST, NEGATIVE, NULL, POSITIVE, within
+from certify.prover.kernel.terms import (
+    MOST_BITS,
+    ONE,
+    ZERO,
+    Atom,
+    Exponent,
+    Rejected,
+    Term,
+    as_exponent,
+    as_fmpq,
+    number,
+    product,
+    total,
+    variable,
+)
+from constants.expr import Expr, Formula, all_of, any_of, ne
+
+if TYPE_CHECKING:
+    from certify.prover.kernel.context import Context
+
+LARGEST_OPENED_POWER = 40
+
+
+def normalise(context: Context, expr: Expr) -> Term:
+    if expr.op == "/":
+        return context.term(expr.args[0]) * _reciprocal(context, expr.args[1])
+    match expr.op, *map(context.term, expr.args):
+        case ("num",):
+            return number(expr.leaf)
+        case ("var",):
+            return variable(expr.leaf).term
+        case ("e",):
+            return exponential(ONE)
+        case ("pi",):
+            return Atom("pi").term
+        case "neg", x:
+            return -x
+        case "+", x, y:
+            return x + y
+        case "-", x, y:
+            return x - y
+        case "*", x, y:
+            return x * y
+        case "^", x, y:
+            return _power(context, x, y)
+        case "sqrt", x:
+            return _power_of_magnitude(context, x, Fraction(1, 2))
+        case "abs", x:
+            return _power_of_magnitude(context, x, 1)
+        case "exp", x:
+            return exponential(x)
+        case "ln", x:
+            return _logarithm(context, x)
+        case "log2" | "log10", x:
+            return _logarithm(context, x) * inverse(context, _logarithm(context, number(int(expr.op[3:]))))
+        case "floor", x:
+            return _floor(context, x)
+        case "ceil", x:
+            return -_floor(context, -x)
+        case "min" | "max", *terms:
+            return reduce(lambda x, y: _extreme(context, expr.op, x, y), terms)
+    raise Rejected(f"{expr.op} is not a function")
+
+
+def _reciprocal(context: Context, expr: Expr) -> Term:
+    if expr.op == "*":
+        return _reciprocal(context, expr.args[0]) * _reciprocal(context, expr.args[1])
+    return inverse(context, context.term(expr))
+
+
+def inverse(context: Context, term: Term) -> Term:
+    content, powers = factors(term)
+    if not content:
+        raise Rejected("a division by zero")
+    oriented = []
+    for atom, power in powers:
+        if atom.op == "group" and power.denominator == 1 and within(context.atom_sign(atom), AT_MOST):
+            atom, content = as_atom(-atom.term), -content if power % 2 else content
+        oriented.append((atom, -power))
+    return product(oriented, 1 / content)
+
+
+def _magnitudes(context: Context, term: Term) -> list[tuple[Atom, Exponent]]:
+    """The absolute value of a term as powers of atoms that are at least 0."""
+    content, powers = factors(term)
+    if not content:
+        raise Rejected("the logarithm or a negative power of zero")
+    known, unknown = list(number_factors(as_exponent(abs(content)))), []
+    for atom, power in powers:
+        signs = context.atom_sign(atom)
+        if power.denominator > 1 or within(signs, AT_LEAST):
+            known.append((atom, power))
+        elif within(signs, AT_MOST):
+            known.append((as_atom(-atom.term), power))
+        else:
+            unknown.append((Atom("abs", atom.term), power))
+    return known + unknown
+
+
+def _power_of_magnitude(context: Context, term: Term, exponent: Exponent) -> Term:
+    if exponent > 0 and not factors(term)[0]:
+        return ZERO
+    if exponent == 1 and within(context.sign(term), AT_LEAST):
+        return term
+    if exponent == 1 and within(context.sign(term), AT_MOST):
+        return -term
+    return product((atom, power * exponent) for atom, power in _magnitudes(context, term))
+
+
+def _power(context: Context, base: Term, exponent: Term) -> Term:
+    value = exponent.rational
+    if value is not None and (
+        abs(value) <= LARGEST_OPENED_POWER or _stays_small(base, int(abs(value).ceil()))
+    ):
+        if value.q > 1:
+            return _power_of_magnitude(context, base, as_exponent(value))
+        return (base if value >= 0 else inverse(context, base)) ** abs(int(value.p))
+    if within(context.sign(base), POSITIVE):
+        return exponential(exponent * _logarithm(context, base))
+    if within(context.sign(base), NULL) and within(context.sign(exponent), POSITIVE):
+        return ZERO
+    return ONE if within(context.sign(exponent), NULL) else Atom("^", base, exponent).term
+
+
+def _stays_small(base: Term, power: int) -> bool:
+    plain = len(base.parts) == 1 and all(atom.op != "group" for atom in base.atoms)
+    return plain and power * max(c.height_bits() for c in base.parts.values()) <= MOST_BITS // 8
+
+
+def cancelled(term: Term) -> Term:
+    """The term with factors common to its numerator and denominator removed, if that shortens it."""
+    if not any(atom.op == "group" and power < 0 for monomial in term.parts for atom, power in monomial):
+        return term
+    content, powers = factors(term)
+    shorter = product(powers, content) if content else ZERO
+    return shorter if len(shorter.parts) < len(term.parts) else term
+
+
+def exponential(term: Term) -> Term:
+    powers = []
+    for monomial, c in cancelled(term).parts.items():
+        unit = product(monomial)
+        if len(monomial) == 1 and monomial[0][0].op == "ln" and monomial[0][1] == 1:
+            base = monomial[0][0].args[0]
+            if abs(c) <= (LARGEST_OPENED_POWER if base.rational is None else 1000):
+                powers.append((as_atom(base), as_exponent(c)))
+                continue
+        powers.append((Atom("exp", unit), as_exponent(c)))
+    return product(powers)
+
+
+def _logarithm(context: Context, term: Term) -> Term:
+    return total(
+        (atom.args[0] if atom.op == "exp" else Atom("ln", atom.term).term).scaled(as_fmpq(power))
+        for atom, power in _magnitudes(context, term)
+    )
+
+
+def _floor(context: Context, term: Term) -> Term:
+    term = cancelled(term)
+    whole = Term({m: c for m, c in term.parts.items() if context.is_integer(Term({m: c}))})
+    rest = term - whole
+    if rest.rational is not None:
+        return whole + number(int(rest.rational.floor()))
+    low = context.values(rest).low
+    guess = low.floor().unique_fmpz() if abs(low) < 1 << 100 else None
+    for k in () if guess is None else (int(guess), int(guess) + 1):
+        above = rest - number(k)
+        if within(context.sign(above - ONE), NEGATIVE) and within(context.sign(above), AT_LEAST):
+            return whole + number(k)
+    return whole + Atom("floor", rest).term
+
+
+def _extreme(context: Context, op: str, x: Term, y: Term) -> Term:
+    signs = context.sign(x - y if op == "max" else y - x)
+    if within(signs, AT_LEAST):
+        return x
+    return y if within(signs, AT_MOST) else Atom(op, *sorted((x, y), key=lambda term: term.key)).term
+
+
+def domain(context: Context, expr: Expr) -> tuple[Formula | None, Formula | None]:
+    """A necessary and a sufficient condition for `expr` to be defined where its arguments are."""
+    condition = None
+    if expr.op == "/":
+        condition = ne(expr.args[1], 0)
+    elif expr.op == "sqrt":
+        condition = expr.args[0] >= 0
+    elif expr.op in ("ln", "log2", "log10"):
+        condition = expr.args[0] > 0
+    elif expr.op == "^":
+        base, exponent = expr.args
+        power = context.term(exponent)
+        if power.rational is None:
+            no_pole = any_of(ne(base, 0), exponent >= 0)
+            if within(context.sign(context.term(base)), POSITIVE):
+                return None, None
+            return None, no_pole if context.is_integer(power) else all_of(base >= 0, no_pole)
+        if power.rational.q > 1:
+            condition = base >= 0 if power.rational > 0 else base > 0
+        elif power.rational < 0:
+            condition = ne(base, 0)
+    return condition, condition

@@ -1,0 +1,174 @@
+"""Facts as polynomial constraints, for z3. Each atom becomes an unknown, with what is certain about it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from contextvars import ContextVar
+from functools import cached_property
+from itertools import combinations
+from math import lcm
+from time import monotonic
+from typing import Any
+
+from flint import arb, fmpq
+
+from certify.prover.kernel.algebra import without_common_monomial
+from certify.prover.kernel.context import Context, Fact
+from certify.prover.kernel.signs import ANY, AT_LEAST, NEGATIVE, NULL, POSITIVE, RELATIONS, negated
+from certify.prover.kernel.terms import ONE, Atom, Exponent, Monomial, Term, number
+
+MOST_DEGREE = 24
+
+
+class Session:
+    """One z3 context for one problem, so that no answer depends on earlier problems."""
+
+    def __init__(self, deadline: float | None = None) -> None:
+        self.deadline = deadline
+
+    @cached_property
+    def _z3(self) -> Any:
+        import z3
+
+        return z3.Context()
+
+    def check(self, script: str, tactic: str, effort: int) -> tuple[str, Any]:
+        """ "sat", "unsat" or "unknown", and the solver."""
+        import z3
+
+        solver = z3.Tactic(tactic, self._z3).solver()
+        solver.set("rlimit", effort)
+        if self.deadline is not None:
+            solver.set("timeout", max(1, int(1000 * (self.deadline - monotonic()))))
+        solver.from_string(script)
+        try:
+            return str(solver.check()), solver
+        except z3.Z3Exception:
+            return "unknown", solver
+
+
+SESSION: ContextVar[Session] = ContextVar("session")
+
+
+class Abstraction:
+    """Constraints that every point of the context satisfies if it satisfies `facts`."""
+
+    def __init__(self, context: Context, facts: Iterable[Fact], integers: bool = False) -> None:
+        self.context, self.integers = context, integers
+        facts = list(facts)
+        exponents: dict[Atom, list[Exponent]] = {}
+        for atom, power in sorted({pair for fact in facts for pair in fact.term.powers}):
+            exponents.setdefault(atom, [1]).append(power)
+        # The unknown for an atom stands for its root of this degree.
+        self.roots = {atom: lcm(*(k.denominator for k in powers)) for atom, powers in exponents.items()}
+        for atom, powers in exponents.items():
+            if self.roots[atom] * max(map(abs, powers)) > MOST_DEGREE:
+                self.roots[atom] = 1
+        self.unknowns: dict[Atom | tuple[Atom, Exponent], str] = {}
+        self._lines: list[str] = []
+        for fact in facts:
+            self._assert(self._relation(*fact))
+        for a, b in combinations([atom for atom in exponents if atom.op in ("ln", "exp")][:8], 2):
+            if a.op == b.op and a.variables and b.variables:
+                self._same_sign(a.term - b.term, a.args[0] - b.args[0])
+
+    @property
+    def script(self) -> str:
+        return "\n".join(self._lines)
+
+    def _assert(self, constraint: str) -> None:
+        self._lines.append(f"(assert {constraint})")
+
+    def _relation(self, term: Term, signs: int) -> str:
+        if signs in (0, ANY):
+            return "true" if signs else "false"
+        common, _ = without_common_monomial(term)
+        cleared = {}
+        for atom, power in common:
+            if power < 0 and self._is_polynomial(atom, power):
+                sign = POSITIVE if self.roots[atom] > 1 else self.context.atom_sign(atom) & ~NULL
+                cleared[atom] = -power + (power % 2 if sign not in (POSITIVE, NEGATIVE) else 0)
+                signs = negated(signs) if sign == NEGATIVE and power % 2 else signs
+        parts = (self._monomial(monomial, c, cleared) for monomial, c in sorted(term.parts.items()))
+        return f"({RELATIONS[signs].replace('!=', 'distinct')} (+ 0.0 {' '.join(parts)}) 0.0)"
+
+    def _is_polynomial(self, atom: Atom, power: Exponent) -> bool:
+        degree = power * self.roots[atom]
+        return degree.denominator == 1 and abs(degree) <= MOST_DEGREE
+
+    def _monomial(self, monomial: Monomial, c: fmpq, cleared: dict[Atom, Exponent]) -> str:
+        degrees, words = dict(cleared), [_number(c)]
+        for atom, power in monomial:
+            if self._is_polynomial(atom, power) and (power > 0 or atom in cleared):
+                degrees[atom] = degrees.get(atom, 0) + power
+            else:
+                words.append(self._opaque_power(atom, power))
+        for atom, power in degrees.items():
+            words += [self._unknown(atom)] * int(power * self.roots[atom])
+        return f"(* 1.0 {' '.join(words)})"
+
+    def _declare(self, key: Atom | tuple[Atom, Exponent], whole: bool = False) -> str:
+        name = f"u{len(self.unknowns)}"
+        self._lines.append(f"(declare-const {name} {'Int' if whole else 'Real'})")
+        self.unknowns[key] = f"(to_real {name})" if whole else name
+        return self.unknowns[key]
+
+    def _opaque_power(self, atom: Atom, power: Exponent) -> str:
+        if (atom, power) not in self.unknowns:
+            name = self._declare((atom, power))
+            signs = self.context.monomial_sign(((atom, power),))
+            if signs in RELATIONS:
+                self._assert(f"({RELATIONS[signs].replace('!=', 'distinct')} {name} 0.0)")
+        return self.unknowns[atom, power]
+
+    def _unknown(self, atom: Atom) -> str:
+        if atom not in self.unknowns:
+            whole = self.integers and self.context.is_integer(atom.term) and self.roots[atom] == 1
+            name = self._declare(atom, whole)
+            if self.roots[atom] > 1:
+                self._assert(f"(>= {name} 0.0)")
+            self._describe(atom)
+        return self.unknowns[atom]
+
+    def _describe(self, atom: Atom) -> None:
+        own = Term({((atom, 1),): fmpq(1)})
+        self._assert(self._relation(own, self.context.atom_sign(atom)))
+        if atom.op in ("ln", "exp", "pi") or atom.name in self.context.integers:
+            low, high = self.context.values(own)
+            for end, side in ((low, 1), (-high, -1)):
+                if abs(end) < 1 << 200:
+                    self._assert(self._relation(own.scaled(side) - number(_just_below(end)), AT_LEAST))
+        match atom.op, *atom.args:
+            case "group", x:
+                self._assert(self._relation(own - x, NULL))
+            case "abs", x:
+                self._assert(f"(or {self._relation(own - x, NULL)} {self._relation(own + x, NULL)})")
+            case "min" | "max", x, y:
+                self._assert(f"(or {self._relation(own - x, NULL)} {self._relation(own - y, NULL)})")
+                for gap in (own - x, own - y):
+                    self._assert(self._relation(gap if atom.op == "max" else -gap, AT_LEAST))
+            case "floor", x:
+                self._assert(self._relation(x - own, AT_LEAST))
+                self._assert(self._relation(own + ONE - x, POSITIVE))
+            case "ln", x if atom.variables:
+                self._same_sign(own, x - ONE)
+            case "exp", x if atom.variables:
+                self._same_sign(own - ONE, x)
+
+    def _same_sign(self, a: Term, b: Term) -> None:
+        for signs in (POSITIVE, NEGATIVE):
+            self._assert(f"(= {self._relation(a, signs)} {self._relation(b, signs)})")
+
+
+def _just_below(end: arb) -> fmpq:
+    """A short rational that is at most `end`."""
+    if abs(end) < fmpq(1, 1 << 200):
+        return fmpq(0) if end >= 0 else fmpq(-1, 1 << 200)
+    mantissa, exponent = end.lower().man_exp()
+    dropped = max(0, mantissa.bit_length() - 40)
+    return fmpq(int(mantissa) >> dropped) * fmpq(2) ** (int(exponent) + dropped)
+
+
+def _number(value: fmpq) -> str:
+    text = f"(/ {abs(value.p)}.0 {value.q}.0)"
+    return text if value >= 0 else f"(- {text})"

@@ -1,0 +1,140 @@
+"""Methods that use only the arithmetic of terms: multiples of hypotheses, factors, and z3."""
+
+from collections.abc import Iterator
+
+from certify.prover.kernel.algebra import factors
+from certify.prover.kernel.context import Fact
+from certify.prover.kernel.signs import AT_LEAST, AT_MOST, NEGATIVE, NULL, POSITIVE, within
+from certify.prover.kernel.terms import Monomial, Term, product
+from certify.prover.search.node import Node, Plan, is_transcendental, plan
+from certify.prover.search.solving import isolate
+from constants.expr import Formula
+
+INEQUALITIES = (AT_LEAST, POSITIVE)
+
+
+def _multiples(node: Node) -> Iterator[tuple[Formula, Term, Term]]:
+    """Hypotheses, each with a weight that cancels a part of the claim, and what is then left."""
+    if node.signs not in INEQUALITIES:
+        return
+    for hypothesis, fact in node.facts.items():
+        if fact.signs in INEQUALITIES and len(fact.term.parts) > 1:
+            weights = (_weight(node, fact.term, monomial) for monomial in sorted(fact.term.parts) if monomial)
+            for weight in dict.fromkeys(filter(None, weights)):
+                node.tick(len(fact.term.parts))
+                if within(node.context.sign(weight, AT_LEAST), AT_LEAST):
+                    yield hypothesis, weight, node.term - weight * fact.term
+
+
+def _weight(node: Node, known: Term, monomial: Monomial) -> Term | None:
+    """The multiple of `known` whose copy of the monomial matches the claim's."""
+    moving = [pair for pair in monomial if pair[0].variables]
+    unique = [
+        p for p in moving if p[0] in node.term.atoms and not any(p in m for m in known.parts if m != monomial)
+    ]
+    shared = unique or [pair for pair in moving if pair[0] in node.term.atoms]
+    parts = {m: c for m, c in node.term.parts.items() if all(pair in m for pair in shared)}
+    if not shared or not parts:
+        return None
+    if any(
+        node.context.atom_sign(atom) & NULL
+        for atom, power in moving
+        if (atom, power) not in shared and power > 0
+    ):
+        return None
+    return Term(parts) * product(((atom, -power) for atom, power in monomial), 1 / known.parts[monomial])
+
+
+def by_one_hypothesis(node: Node) -> Iterator[Plan]:
+    for hypothesis, weight, rest in _multiples(node):
+        strict = node.facts[hypothesis].signs == POSITIVE and node.context.sign(weight) == POSITIVE
+        needed = AT_LEAST if strict else node.signs
+        if within(node.context.sign(rest, needed), needed):
+            yield plan(("product", weight.expr, hypothesis), cost=0)
+
+
+def by_hypotheses(node: Node) -> Iterator[Plan]:
+    options = [option for option in _multiples(node) if len(node.facts[option[0]].term.variables) > 1]
+    options.sort(key=lambda option: (len(option[2].variables), len(option[2].parts)))
+    for hypothesis, weight, rest in options:
+        gone = set(node.term.all_atoms) - set(rest.all_atoms)
+        if (gone or len(rest.parts) < len(node.term.parts)) and node.seems(rest, AT_LEAST):
+            yield plan(("product", weight.expr, hypothesis), cost=0.5 if gone else 1)
+
+
+def by_factors(node: Node) -> Iterator[Plan]:
+    """Settle the sign of each factor, or split on it."""
+    if node.signs not in INEQUALITIES:
+        return
+    content, powers = factors(node.term)
+    unsure = [pair for pair in powers if node.context.monomial_sign((pair,)) not in (POSITIVE, NEGATIVE)]
+    signed = [pair for pair in unsure if node.context.monomial_sign((pair,)) in (AT_LEAST, AT_MOST)]
+    if signed and len(unsure) > len(signed) and node.signs == AT_LEAST:
+        side = 1 if within(node.context.monomial_sign(tuple(signed)), AT_LEAST) else -1
+        rest = product((pair for pair in powers if pair not in signed), content * side)
+        yield plan(("divide", product(signed, side).expr, rest.expr), cost=0.25)
+    open_ = sorted(
+        (pair for pair in unsure if pair not in signed), key=lambda pair: (pair[1] > 0, len(pair[0]))
+    )
+    if len(open_) > 1 or (open_ and open_[0][1] not in (1, -1)):
+        factor = open_[0][0].term
+        seen = node.seen(factor)
+        if seen & POSITIVE and seen & NEGATIVE:
+            yield plan(("split", Fact(factor, AT_LEAST).formula), cost=0.5)
+        else:
+            weak = node.signs == AT_LEAST and open_[0][1] > 0
+            sign = Fact(-factor if seen & NEGATIVE else factor, AT_LEAST if weak else POSITIVE)
+            yield plan(("have", sign.formula), cost=0.5)
+    weight, rest = node.reduced
+    if len(rest.variables) < len(node.names):
+        yield plan(*node.rescaled(weight, rest), cost=0.25)
+
+
+def useful_hypotheses(node: Node) -> dict[Formula, Fact]:
+    """The hypotheses, without those that can be met by moving a variable that the claim does not have."""
+    facts = dict(node.facts)
+    for _ in range(2):
+        for name in sorted(node.reach - node.term.variables):
+            own = {h: fact for h, fact in facts.items() if name in fact.term.variables}
+            bounds = [isolate(node.context, fact, name) for fact in own.values()]
+            if all(b and b.is_lower for b in bounds) or all(b and b.is_upper for b in bounds):
+                if not any(bound and bound.signs == NULL for bound in bounds) or len(bounds) == 1:
+                    facts = {h: fact for h, fact in facts.items() if h not in own}
+    return facts
+
+
+def _size(node: Node, facts: dict[Formula, Fact]) -> int:
+    terms = [node.term, *(fact.term for fact in facts.values())]
+    return len({atom for term in terms for atom in term.all_atoms})
+
+
+def _solver_plans(
+    node: Node, facts: dict[Formula, Fact], effort: int, methods: tuple[str, ...]
+) -> Iterator[Plan]:
+    whole = any(node.context.is_integer(atom.term) for atom in node.atoms)
+    for method in (*methods, *(["integers"] if whole else [])):
+        node.tick(200 + effort // 100)
+        yield plan(("solver", tuple(facts), method, effort), cost=0)
+
+
+def _is_algebraic(node: Node) -> bool:
+    return not any(map(is_transcendental, node.term.all_atoms))
+
+
+def by_quick_solver(node: Node) -> Iterator[Plan]:
+    if len(node.atoms) <= 4 and not any(map(is_transcendental, node.atoms)):
+        yield from _solver_plans(node, node.facts, 10_000, ("reals",))
+
+
+def by_solver(node: Node) -> Iterator[Plan]:
+    facts = useful_hypotheses(node)
+    own = {h: fact for h, fact in facts.items() if fact.term.variables <= node.term.variables}
+    if len(own) < len(facts) and _size(node, own) <= 7 and node.names:
+        yield from _solver_plans(node, own, 20_000, ("reals",))
+    if _size(node, facts) <= 9:
+        yield from _solver_plans(node, facts, 60_000 if _is_algebraic(node) else 15_000, ("reals",))
+
+
+def by_patient_solver(node: Node) -> Iterator[Plan]:
+    if _is_algebraic(node) and _size(node, node.facts) <= 20:
+        yield from _solver_plans(node, useful_hypotheses(node), 300_000, ("linearised", "reals"))

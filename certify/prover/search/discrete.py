@@ -1,0 +1,148 @@
+"""Methods that make cases: equations, "or", piecewise functions, floors and integers."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from certify.prover.kernel.context import Context, Fact
+from certify.prover.kernel.signs import AT_LEAST, NEGATIVE, NON_ZERO, NULL, POSITIVE, within
+from certify.prover.kernel.terms import ONE, Atom, Rejected, Term, number
+from certify.prover.search.node import Node, Plan, plan
+from certify.prover.search.points import Point
+from certify.prover.search.refuter import is_settled
+from certify.prover.search.solving import isolate
+from constants.expr import Formula, var
+
+MOST_CASES = 64
+
+
+def by_equations(node: Node) -> Iterator[Plan]:
+    """Remove a variable that an equation, or a pair of bounds, fixes."""
+    names = [*node.names, *sorted(node.reach - node.term.variables)]
+    options = [
+        bound
+        for fact in node.facts.values()
+        if fact.signs == NULL
+        for name in names
+        if name in fact.term.variables and (bound := isolate(node.context, fact, name))
+    ]
+    options = [b for b in options if b.name not in node.context.integers or node.context.is_integer(b.end)]
+    for bound in sorted(options, key=lambda bound: len(bound.end.all_atoms) - len(bound.end.variables))[:1]:
+        yield plan(("substitute", var(bound.name), bound.end.expr, (), ()), cost=0, final=True)
+    for name in names:
+        low, high = node.context.values(node.context.term(var(name)))
+        if low == high:
+            yield plan(("substitute", var(name), number(low.fmpq()).expr, (), ()), cost=0, final=True)
+
+
+def _pending(node: Node) -> list[Formula]:
+    return [h for h in node.context.hypotheses if h.op == "or" and not is_settled(node.context, h)]
+
+
+def _fails(context: Context, point: Point, formula: Formula) -> bool:
+    if not formula.is_relation:
+        return (all if formula.op == "or" else any)(_fails(context, point, part) for part in formula.args)
+    with suppress(Rejected):
+        term, signs = context.fact(formula)
+        return not within(point.sign(term), signs)
+    return True
+
+
+def by_needed_cases(node: Node) -> Iterator[Plan]:
+    """Split an "or" that excludes a point at which the claim is false."""
+    pending = _pending(node)
+    for point in node.failures[:1] if pending else ():
+        broken = [options for options in pending if _fails(node.context, point, options)]
+        for options in sorted(broken, key=lambda options: -len(options.variables & node.term.variables))[:1]:
+            yield plan(("cases", options), cost=0, final=True)
+
+
+def by_any_cases(node: Node) -> Iterator[Plan]:
+    for options in _pending(node):
+        if options.variables & node.reach or not node.names:
+            yield plan(("cases", options))
+    for name in node.names:
+        if node.context.sign(node.context.term(var(name))) == AT_LEAST:
+            yield plan(("split", var(name) > 0))
+
+
+def by_sides(node: Node) -> Iterator[Plan]:
+    if node.signs in (NULL, NON_ZERO):
+        seen = node.seen(node.term)
+        if node.signs == NULL or seen != NON_ZERO:
+            yield plan(("sides", "<" if seen & NEGATIVE else ">"), cost=0)
+
+
+def _switch(node: Node, atom: Atom) -> Term | None:
+    """The term whose sign decides which piece of the atom applies."""
+    if atom.op in ("min", "max"):
+        return atom.args[0] - atom.args[1]
+    return atom.args[0] if atom.op in ("abs", "^") else None
+
+
+def by_pieces(node: Node) -> Iterator[Plan]:
+    for atom in node.atoms:
+        switch = _switch(node, atom)
+        if switch is None:
+            continue
+        own, seen = atom in node.term.all_atoms, node.seen(switch)
+        if atom.op == "^":
+            signs = node.context.sign(switch)
+            if signs == NULL:
+                switch, signs = atom.args[1], node.context.sign(atom.args[1])
+            if signs & POSITIVE and signs != POSITIVE:
+                yield plan(("split", switch.expr > 0), cost=0.25, final=own)
+        elif (seen & POSITIVE and seen & NEGATIVE) or not node.points:
+            yield plan(("split", Fact(switch, AT_LEAST).formula), cost=0.25 if own else 0.5)
+        else:
+            yield plan(("have", Fact(-switch if seen & NEGATIVE else switch, AT_LEAST).formula), cost=0.25)
+            yield plan(("split", Fact(switch, AT_LEAST).formula), cost=0.5)
+        return
+
+
+def by_naming_floors(node: Node) -> Iterator[Plan]:
+    """Name a floor as an integer variable that is within 1 of its argument."""
+    for atom in [atom for atom in node.atoms if atom.op == "floor"][:1]:
+        side = 1 if node.seen(atom.args[0]) & POSITIVE else -1
+        name, restate = node.fresh("kj"), ("divide", ONE.expr, node.term.expr)
+        value, inner = var(name) if side > 0 else -var(name), atom.args[0].expr
+        known = [value <= inner, inner < value + 1]
+        wholes = [point.value(atom.term) * side for point in node.points]
+        least = min((int(whole.lower().ceil().fmpq()) for whole in wholes if abs(whole) < 1e9), default=None)
+        names = ((name, atom.term.scaled(side).expr),)
+        for low in dict.fromkeys([least, 1, 0]) if least is not None and least >= 0 else ():
+            if low <= least:
+                yield plan(
+                    restate, ("substitute", atom.expr, value, names, (*known, var(name) >= low)), cost=0.5
+                )
+        yield plan(restate, ("substitute", atom.expr, value, names, tuple(known)), cost=0.5)
+
+
+def by_small_cases(node: Node) -> Iterator[Plan]:
+    """Take an integer's first values one by one, and leave the rest to methods for real numbers."""
+    for name in sorted(node.reach & node.context.integers, key=lambda name: (name not in node.names, name)):
+        low, high = node.context.values(node.context.term(var(name)))
+        if not abs(low) < 1e18:
+            yield plan(("split", var(name) >= 0))
+            continue
+        first = int(low.floor().fmpq())
+        if high - low < MOST_CASES:
+            yield plan(("split", var(name) <= (first + int(high.ceil().fmpq())) // 2), cost=0.1)
+            continue
+        relaxed = Context(node.context.hypotheses, node.context.integers - {name})
+        for size in (1, 2, 4, 8, 16, 32, MOST_CASES):
+            points = node.samples.of(relaxed.assuming(var(name) >= first + size), node.reach)
+            if not any(point.sign(node.term) == NEGATIVE for point in points):
+                yield plan(("split", var(name) <= first + size - 1))
+                yield plan(("split", var(name) <= first + min(4 * size, MOST_CASES) - 1))
+                break
+
+
+def by_contraposition(node: Node) -> Iterator[Plan]:
+    """Turn to a hypothesis that says more than a bound can."""
+    if node.signs not in (AT_LEAST, POSITIVE):
+        return
+    for hypothesis, fact in node.facts.items():
+        if hypothesis in node.context.hypotheses and fact.signs in (AT_LEAST, POSITIVE):
+            names = sorted(fact.term.variables & (node.term.variables or node.reach))
+            if not node.points or any(not isolate(node.context, fact, name) for name in names):
+                yield plan(("contrapose", hypothesis), cost=0.5)

@@ -1,0 +1,129 @@
+"""Depth-limited search over the plans that the methods propose, pruned by sample points."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Any
+
+from certify.prover.kernel.check import premises
+from certify.prover.kernel.goals import Goal
+from certify.prover.kernel.terms import Rejected
+from certify.prover.problem import Proof
+from certify.prover.search.methods import METHODS, QUICK_METHODS
+from certify.prover.search.node import Node, Plan, Samples
+
+# What a plan costs for each plan that was tried before it, so that the first choices go deepest.
+DETOUR = 0.5
+DEEPEST = 60
+
+
+class Attempts:
+    """What has been tried for one goal. Its plans are made as they are needed."""
+
+    def __init__(self, node: Node, plans: Iterator[tuple[Plan, list[list[Goal]]]]) -> None:
+        self.node, self._source = node, plans
+        self._made: list[tuple[Plan, list[list[Goal]]]] = []
+
+    def __iter__(self) -> Iterator[tuple[Plan, list[list[Goal]]]]:
+        index = 0
+        while True:
+            if index == len(self._made):
+                if (made := next(self._source, None)) is None:
+                    return
+                self._made.append(made)
+            yield self._made[index]
+            index += 1
+
+
+class Search:
+    def __init__(self, tick: Callable[..., None]) -> None:
+        self.tick, self.samples = tick, Samples(tick)
+        self._nodes: dict[Goal, Node] = {}
+        self._attempts: dict[Goal, Attempts] = {}
+        self._proofs: dict[Goal, Proof | None] = {}
+        self._failed: dict[tuple[Any, ...], float] = {}
+        self._open: list[tuple[Any, ...]] = []
+
+    def node(self, goal: Goal) -> Node:
+        if goal not in self._nodes:
+            self._nodes[goal] = Node(goal, self.samples)
+        return self._nodes[goal]
+
+    def at_once(self, goal: Goal) -> Proof | None:
+        """A proof that needs no sample points, if there is one."""
+        if goal not in self._proofs:
+            self._proofs[goal] = None
+            with suppress(Rejected):
+                premises(goal, "signs", ())
+                self._proofs[goal] = Proof("signs")
+        return self._proofs[goal]
+
+    def prove(self, goal: Goal, budget: float) -> Proof | None:
+        if (proof := self.at_once(goal)) or budget < 0 or len(self._open) > DEEPEST:
+            return proof
+        try:
+            node = self.node(goal)
+        except Rejected:
+            return None
+        if node.key in self._open or self._failed.get(node.key, -1) >= budget:
+            return None
+        self._open.append(node.key)
+        try:
+            proof = self._proofs[goal] = self._try_plans(node, budget)
+        finally:
+            self._open.pop()
+        if proof is None:
+            self._failed[node.key] = budget
+        return proof
+
+    def _try_plans(self, node: Node, budget: float) -> Proof | None:
+        if node.goal not in self._attempts:
+            self._attempts[node.goal] = Attempts(node, self._viable(node))
+        for plan, layers in self._attempts[node.goal]:
+            self.tick(5)
+            if proof := self._follow(plan, layers, budget - plan.cost):
+                return proof
+            budget -= DETOUR
+            if plan.final or budget < 0:
+                break
+        return None
+
+    def _follow(self, plan: Plan, layers: list[list[Goal]], budget: float) -> Proof | None:
+        below: list[Proof] = []
+        for (rule, *arguments), goals in reversed(list(zip(plan.steps, layers, strict=True))):
+            proofs = []
+            for goal in reversed(goals):
+                if (proof := self.prove(goal, budget)) is None:
+                    return None
+                proofs.append(proof)
+            below = [Proof(rule, tuple(arguments), (*reversed(proofs), *below))]
+        return below[0]
+
+    def _viable(self, node: Node) -> Iterator[tuple[Plan, list[list[Goal]]]]:
+        """The plans that the kernel accepts and that leave no premise that is seen to be false."""
+        for method in (*QUICK_METHODS, *METHODS):
+            if method is METHODS[0] and node.failures:
+                return
+            with suppress(Rejected):
+                for plan in method(node):
+                    with suppress(Rejected):
+                        layers = self._apply(node.goal, plan)
+                        left = [goal for goals in layers for goal in goals if not self.at_once(goal)]
+                        if plan.final or not any(self._is_hopeless(node, goal) for goal in reversed(left)):
+                            yield plan, layers
+
+    def _apply(self, goal: Goal, plan: Plan) -> list[list[Goal]]:
+        """The premises that each step leaves open."""
+        layers: list[list[Goal]] = []
+        for rule, *arguments in plan.steps:
+            self.tick(60)
+            if layers and not layers[-1]:
+                raise Rejected("the plan ends early")
+            goal = layers[-1].pop() if layers else goal
+            layers.append(list(premises(goal, rule, tuple(arguments))))
+        return layers
+
+    def _is_hopeless(self, parent: Node, goal: Goal) -> bool:
+        node = self.node(goal)
+        return node.key == parent.key or bool(node.failures)

@@ -1,0 +1,36 @@
+"""The methods, in the order in which they are tried."""
+
+from certify.prover.search import algebraic, analytic, discrete, one_variable, reshaping
+
+# These are tried before the claim is tested at sample points.
+QUICK_METHODS = (
+    algebraic.by_one_hypothesis,
+    discrete.by_equations,
+    algebraic.by_quick_solver,
+    discrete.by_needed_cases,
+)
+
+METHODS = (
+    discrete.by_sides,
+    discrete.by_pieces,
+    one_variable.by_enclosure,
+    algebraic.by_factors,
+    analytic.by_plain_monotony,
+    algebraic.by_hypotheses,
+    reshaping.by_logarithms,
+    discrete.by_naming_floors,
+    algebraic.by_solver,
+    one_variable.by_contact,
+    reshaping.by_new_variables,
+    analytic.by_slopes,
+    reshaping.by_squaring,
+    analytic.by_standard_bounds,
+    analytic.by_landmarks,
+    one_variable.by_cutting,
+    discrete.by_small_cases,
+    reshaping.by_exponentials,
+    analytic.by_concavity,
+    discrete.by_contraposition,
+    discrete.by_any_cases,
+    algebraic.by_patient_solver,
+)

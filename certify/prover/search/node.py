@@ -1,0 +1,132 @@
+"""A goal as the search sees it, and the plans that methods propose for it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property
+from itertools import count
+from random import Random
+from typing import Any, NamedTuple
+
+from certify.prover.kernel.context import Context, Fact
+from certify.prover.kernel.goals import Goal
+from certify.prover.kernel.intervals import Box
+from certify.prover.kernel.signs import ANY, NULL
+from certify.prover.kernel.terms import ONE, Atom, Term
+from certify.prover.search.points import Point, signs_at
+from certify.prover.search.region import Region, connected
+from certify.prover.search.solving import Bound, bounds_on, reduced
+from constants.expr import Formula
+
+Step = tuple[Any, ...]
+SAMPLES = 28
+
+
+class Plan(NamedTuple):
+    """Steps, each a rule and its arguments, and each applied to the last premise of the one before.
+
+    After a `final` plan nothing else is tried: it loses nothing, so its failure is the goal's.
+    """
+
+    steps: tuple[Step, ...]
+    cost: float = 1
+    final: bool = False
+
+
+def plan(*steps: Step, cost: float = 1, final: bool = False) -> Plan:
+    return Plan(steps, cost, final)
+
+
+class Samples:
+    """Points of each context, drawn once."""
+
+    def __init__(self, tick: Callable[..., None]) -> None:
+        self.tick = tick
+        self._points: dict[tuple[Any, ...], list[Point]] = {}
+
+    def of(self, context: Context, names: frozenset[str]) -> list[Point]:
+        names = connected(context, names)
+        facts = frozenset(fact for fact in context.facts.values() if fact.term.variables & names)
+        key = facts, names, context.integers & names
+        if key not in self._points:
+            region, random, points = Region(context, names), Random(0), list[Point]()
+            for _ in range(6 * SAMPLES):
+                self.tick(len(names))
+                points += filter(None, [region.point(region.draw(random))])
+                if len(points) == SAMPLES:
+                    break
+            self._points[key] = points
+        return self._points[key]
+
+
+class Node:
+    def __init__(self, goal: Goal, samples: Samples) -> None:
+        self.goal, self.context, self.samples, self.tick = goal, goal.context, samples, samples.tick
+        self.term, self.signs = goal.fact
+        self.names = sorted(self.term.variables)
+        # The box on which enclosures failed, if they did.
+        self.stuck: Box | None = None
+        self._bounds: dict[str, list[Bound]] = {}
+
+    @cached_property
+    def key(self) -> tuple[Any, ...]:
+        return self.goal.fact, frozenset(self.facts.values()), self.context.integers
+
+    @cached_property
+    def reach(self) -> frozenset[str]:
+        return connected(self.context, self.term.variables or self.goal.variables)
+
+    @cached_property
+    def facts(self) -> dict[Formula, Fact]:
+        """The hypotheses that bear on the claim."""
+        return {h: fact for h, fact in self.context.facts.items() if fact.term.variables & self.reach}
+
+    @cached_property
+    def atoms(self) -> list[Atom]:
+        """The atoms of the claim, and then those of the hypotheses that bear on it."""
+        terms = (self.term, *(fact.term for fact in self.facts.values()))
+        return list(dict.fromkeys(atom for term in terms for atom in term.all_atoms))
+
+    @cached_property
+    def points(self) -> list[Point]:
+        return self.samples.of(self.context, self.reach)
+
+    @cached_property
+    def failures(self) -> list[Point]:
+        """Sample points at which the claim is false."""
+        self.tick(len(self.term.parts))
+        return [point for point in self.points if _breaks(point, self.term, self.signs)]
+
+    @cached_property
+    def reduced(self) -> tuple[Term, Term]:
+        return reduced(self.context, self.term)
+
+    def seen(self, term: Term) -> int:
+        self.tick(len(term.parts))
+        return signs_at(self.points, term)
+
+    def seems(self, term: Term, signs: int) -> bool:
+        self.tick(len(term.parts))
+        return not any(_breaks(point, term, signs) for point in self.points)
+
+    def bounds(self, name: str) -> list[Bound]:
+        if name not in self._bounds:
+            self._bounds[name] = bounds_on(self.context, name)
+        return self._bounds[name]
+
+    def fresh(self, letters: str = "tuvw") -> str:
+        names = (letter + (str(index) if index else "") for index in count() for letter in letters)
+        return next(name for name in names if name not in self.goal.variables)
+
+    def rescaled(self, weight: Term, rest: Term) -> tuple[Step, ...]:
+        """The steps that turn the claim `weight · rest ≥ 0` into `rest ≥ 0`."""
+        return () if weight == ONE else (("divide", weight.expr, rest.expr),)
+
+
+def _breaks(point: Point, term: Term, signs: int) -> bool:
+    sign = point.sign(term)
+    return sign != ANY and not sign & signs and (sign != NULL or point.value(term).is_zero())
+
+
+def is_transcendental(atom: Atom) -> bool:
+    return atom.op in ("ln", "exp", "^") and bool(atom.variables)

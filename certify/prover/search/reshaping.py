@@ -1,0 +1,139 @@
+"""Methods that restate a claim: a function of both sides, or a change of variable."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+from itertools import combinations
+
+from certify.prover.kernel.context import Fact
+from certify.prover.kernel.normal import exponential, inverse
+from certify.prover.kernel.signs import AT_LEAST, NEGATIVE, POSITIVE, RELATIONS, within
+from certify.prover.kernel.terms import Atom, Rejected, Term, product, variable
+from certify.prover.search.algebraic import INEQUALITIES
+from certify.prover.search.node import Node, Plan, Step, is_transcendental, plan
+from certify.prover.search.solving import logarithm_groups, reduced, zeros
+from constants.expr import relate, var
+
+
+def _part_with(term: Term, atom: Atom) -> Term:
+    return Term({m: c for m, c in term.parts.items() if any(inner == atom for inner, _ in m)})
+
+
+def _larger_side(node: Node, part: Term) -> Term | None:
+    """The larger side of the claim, when `part` is alone on one side and both sides seem positive."""
+    seen = node.seen(part)
+    larger = part if within(seen, AT_LEAST) else node.term - part
+    return larger if node.seems(larger - node.term, AT_LEAST) else None
+
+
+def by_logarithms(node: Node) -> Iterator[Plan]:
+    """Take logarithms, when the exponentials are all in one product."""
+    if node.signs not in INEQUALITIES:
+        return
+    exponentials = [atom for atom in node.term.atoms if atom.op == "exp" and atom.variables]
+    plus, minus = node.term.sides
+    if len(plus.parts) == len(minus.parts) == 1 and (exponentials or _has_long_powers(node.term)):
+        yield plan(("compare", plus.expr, "ln"), cost=0.25)
+        return
+    for atom in sorted(exponentials, key=len, reverse=True)[:1]:
+        part = _part_with(node.term, atom)
+        alone = len({dict(monomial)[atom] for monomial in part.parts}) == 1
+        nested = len(atom.args[0].all_atoms) > 1 or atom.args[0] != atom.args[0].atoms[0].term
+        if alone and nested and (larger := _larger_side(node, part)):
+            yield plan(("compare", larger.expr, "ln"))
+
+
+def _has_long_powers(term: Term) -> bool:
+    return any(atom.variables and power.denominator > 6 for atom, power in term.powers)
+
+
+def by_squaring(node: Node) -> Iterator[Plan]:
+    """Remove a square root by squaring, with it alone on one side."""
+    roots = [
+        a for a, k in node.term.powers if k.denominator == 2 and a.op == "group" and a in node.term.atoms
+    ]
+    if node.signs not in INEQUALITIES:
+        return
+    parts = [
+        Term({m: c for m, c in node.term.parts.items() if dict(m).get(atom, 0) % 1})
+        for atom in sorted(dict.fromkeys(roots), key=len, reverse=True)[:2]
+        if atom.variables
+    ]
+    for part in parts:
+        seen = node.seen(part)
+        if seen & POSITIVE and seen & NEGATIVE:
+            continue
+        larger = part if within(seen, AT_LEAST) else node.term - part
+        if node.seems(larger - node.term, AT_LEAST):
+            yield plan(("compare", larger.expr, 2), cost=0.5)
+        else:
+            yield plan(
+                ("split", Fact(larger - node.term, AT_LEAST).formula),
+            )
+
+
+def by_exponentials(node: Node) -> Iterator[Plan]:
+    """Exponentiate a claim whose logarithms have rational weights."""
+    groups = logarithm_groups(node.term)
+    if node.signs in INEQUALITIES and len(groups) == 1:
+        weight, group = groups[0]
+        seen = node.context.sign(weight)
+        if seen in (POSITIVE, NEGATIVE) and len(group.parts) > 1:
+            scale = weight if seen == POSITIVE else -weight
+            rest = node.term * inverse(node.context, scale)
+            yield plan(*node.rescaled(scale, rest), ("compare", rest.sides[0].expr, "exp"))
+
+
+def change(node: Node, name: str, meaning: Term) -> tuple[Step, Term] | None:
+    """The step that replaces a variable by a new one that stands for `meaning`, and the claim after it."""
+    fresh = node.fresh()
+    signs = node.context.sign(meaning)
+    known = (relate(RELATIONS[signs], var(fresh), 0),) if signs in RELATIONS else ()
+    context = node.context.assuming(*known)
+    for old in zeros(context, meaning - variable(fresh).term, name):
+        points = [point.moved(fresh, point.value(meaning)) for point in node.points[:6]]
+        if all(point.sign(old - variable(name).term) not in (POSITIVE, NEGATIVE) for point in points):
+            with suppress(Rejected):
+                node.tick(100)
+                after = context.term(node.term.expr.subs({name: old.expr}))
+                step = "substitute", var(name), old.expr, ((fresh, meaning.expr),), known
+                return step, reduced(context, after)[1]
+    return None
+
+
+def _difficulty(term: Term) -> tuple[int, ...]:
+    hard = [atom for atom in term.all_atoms if is_transcendental(atom)]
+    inside = frozenset().union(*(atom.variables for atom in hard))
+    roots = {atom for atom, power in term.powers if atom.op == "group" and atom.variables and power % 1}
+    return len(term.variables), len(inside), len(hard), len(roots), sum(len(atom.variables) for atom in hard)
+
+
+def _meanings(node: Node) -> Iterator[Term]:
+    for _, group in logarithm_groups(node.term):
+        yield exponential(group)
+    for atom in reversed(node.term.all_atoms):
+        if atom.op in ("exp", "ln") and atom.variables:
+            yield from (atom.args[0], atom.term)
+        if atom.op in ("ln", "group") and len(atom.args[0].parts) == 2:
+            first, second = (product(monomial) for monomial in sorted(atom.args[0].parts))
+            yield second * inverse(node.context, first)
+        if atom.op == "group" and (atom, Fraction(1, 2)) in node.term.powers:
+            yield product([(atom, Fraction(1, 2))])
+    for a, b in combinations(node.names[:4], 2):
+        yield variable(a).term * product([(variable(b), -1)])
+        yield variable(a).term - variable(b).term
+
+
+def by_new_variables(node: Node) -> Iterator[Plan]:
+    """Name an expression, if that leaves fewer variables or functions."""
+    if not any(map(is_transcendental, node.term.all_atoms)) or len(node.names) > 6:
+        return
+    before, options = _difficulty(node.reduced[1]), []
+    for meaning in list(dict.fromkeys(_meanings(node)))[:16]:
+        if meaning.variables and not (len(meaning.atoms) == 1 and meaning.atoms[0].op == "var"):
+            for name in sorted(meaning.variables, key=lambda name: name in node.context.integers):
+                changed = change(node, name, meaning)
+                if changed and (after := _difficulty(changed[1])) < before:
+                    options.append((after, len(changed[1].key), len(options), changed[0]))
+    for after, _, _, step in sorted(options)[:2]:
+        yield plan(step, cost=0.25 if after[0] < before[0] else 0.75)
