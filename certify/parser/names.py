@@ -1,5 +1,6 @@
 """The variables of one problem: how each was spelled, and the readings that only the whole can settle."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from certify.parser.limits import error_at
@@ -25,30 +26,38 @@ class Names:
     def __init__(self) -> None:
         self._first: dict[str, _Use] = {}
         self._variables: set[str] = set()
+        self._certain: set[str] = set()
 
     @property
     def spellings(self) -> dict[str, str]:
         """Each variable's first spelling, in order of appearance."""
-        return {name: use.spelling for name, use in self._first.items()}
+        typed = {name: use.spelling for name, use in self._first.items()}
+        return typed | {name: name for name in sorted(self._certain - typed.keys())}
 
     def record(self, name: str, text: str, start: int, end: int, *, before_bracket: bool) -> None:
         self._first.setdefault(name, _Use(text[start:end], text, start))
         if not before_bracket:
             self._variables.add(name)
 
-    def declare(self, text: str) -> list[str]:
+    def include(self, variables: Iterable[str]) -> None:
+        """Take these for variables, whatever their names look like."""
+        self._certain.update(variables)
+
+    @staticmethod
+    def listed(text: str) -> list[str]:
         """The variables that `text` lists, such as `n` or `m, k`."""
         tokens = [token for token in tokenize(text)[:-1] if token.kind != ","]
         for token in tokens:
             if token.kind != "name" or token.value in ("e", "pi"):
                 raise error_at(text, token.start, "expected the name of a variable")
-        self._variables.update(token.value for token in tokens)
         return [token.value for token in tokens]
 
     def check(self) -> None:
         """Refuse `f(x)` where f is no variable, and `xy` where x and y are."""
         pieces = {*self._first, *self.spellings.values(), *FUNCTIONS, "log", "e", "pi"}
         for name, use in self._first.items():
+            if name in self._certain:
+                continue
             if name not in self._variables:
                 hint = f"{UNKNOWN_FUNCTION}; for a product write {use.spelling[:30]}*(…)"
                 raise use.error(f"unknown function '{use.spelling[:30]}': {hint}")

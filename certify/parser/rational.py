@@ -1,6 +1,7 @@
 """The exact value of a typed number."""
 
 import operator
+from collections.abc import Callable
 from fractions import Fraction
 
 from certify.parser.limits import MAX_DIGITS, excerpt
@@ -8,7 +9,7 @@ from constants.errors import BadInput
 from constants.expr import Expr
 
 _CEILING = 10**MAX_DIGITS
-_ARITHMETIC = {
+_ARITHMETIC: dict[str, Callable[..., Fraction]] = {
     "neg": operator.neg,
     "+": operator.add,
     "-": operator.sub,

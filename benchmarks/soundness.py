@@ -1,0 +1,93 @@
+"""Generate claims that are true or barely false, and check each of the prover's verdicts with mpmath.
+
+python benchmarks/soundness.py --claims 100000 --seed 1 --jobs 2
+"""
+
+import argparse
+import sys
+import time
+from collections import Counter
+from functools import partial
+from pathlib import Path
+
+from hypothesis import HealthCheck, Phase, given, seed, settings
+from joblib import Parallel, delayed
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+
+from certify.prover.decide import decide
+from tests.support.audit import audit, rules_in
+from tests.support.claims import cases
+
+BATCH = 250
+
+
+def generate(number):
+    found = []
+
+    @seed(number)
+    @settings(
+        max_examples=BATCH,
+        phases=[Phase.generate],
+        database=None,
+        deadline=None,
+        suppress_health_check=list(HealthCheck),
+    )
+    @given(cases())
+    def collect(case):
+        found.append(case)
+
+    collect()
+    return found
+
+
+def run_batch(number, timeout, known):
+    """Each new claim of one batch, with its verdict, its fault and the rules in its proof."""
+    results = {}
+    for case in generate(number):
+        if (text := repr(case)) not in known and text not in results:
+            try:
+                verdict, fault, decision = audit(case, partial(decide, timeout=timeout))
+                results[text] = verdict, fault, rules_in(decision and decision.proof)
+            except Exception as error:
+                results[text] = "crashed", repr(error), set()
+    return results
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--claims", type=int, default=2000, help="how many distinct claims")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument("--timeout", type=float, default=0.1, help="seconds for each claim")
+    options = parser.parse_args()
+    seen, verdicts, rules, faults = set(), Counter(), Counter(), 0
+    started, batch = time.perf_counter(), options.seed << 32
+    with Parallel(options.jobs) as parallel:
+        while len(seen) < options.claims:
+            # One process can skip the claims it has met. Several would spend longer passing the list around.
+            known, count = (seen, 1) if options.jobs == 1 else ((), 4 * options.jobs)
+            tasks = (delayed(run_batch)(batch + step, options.timeout, known) for step in range(count))
+            for results in parallel(tasks):
+                for text, (verdict, fault, used) in results.items():
+                    if text not in seen:
+                        seen.add(text)
+                        verdicts[verdict] += 1
+                        rules.update(used)
+                        if fault:
+                            faults += 1
+                            print(f"WRONG ({verdict}): certify prove {text}\n  {fault}", flush=True)
+            batch += count
+            if sys.stderr.isatty():
+                print(f"{len(seen)} claims", end="\r", file=sys.stderr)
+    seconds = time.perf_counter() - started
+    print(f"{len(seen)} distinct claims in {seconds:.0f} s, {1000 * seconds / len(seen):.1f} ms each")
+    for verdict, count in verdicts.most_common():
+        print(f"  {verdict:<18}{count:>8}")
+    print("proofs that use each rule:", ", ".join(f"{rule} {count}" for rule, count in rules.most_common()))
+    print(f"wrong: {faults}")
+    return int(faults > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,93 @@
+"""`certify.prove`: decide a claim within a limit of time and memory."""
+
+import pickle
+from dataclasses import dataclass, field
+from numbers import Real
+from typing import Literal
+
+from certify.prover.isolation import PROVER, Stopped
+from certify.prover.problem import Decision, Problem
+from certify.prover.question import Point, Question, Statement, Statements, Variables, read_question
+from constants.errors import BadInput
+from constants.expr import as_expr
+from constants.notation import as_text
+
+MAX_TIMEOUT = 86_400
+# The search stops itself when it can, and then says how far it got. This long after, it is ended.
+_GRACE = 0.3
+_EXPLAINING = 30
+
+
+@dataclass(frozen=True, repr=False)
+class Answer:
+    """A counterexample gives each variable, as it was spelled, a Fraction or else an exact expression."""
+
+    verdict: Literal["proved", "refuted", "unknown"]
+    counterexample: Point | None
+    reason: str
+    question: Question
+    _decision: bytes = field(compare=False)
+
+    def __bool__(self) -> bool:
+        """True only if proved, so that `assert prove(…)` can fail."""
+        return self.verdict == "proved"
+
+    def __repr__(self) -> str:
+        return f"{self.reading}\n{self.summary}"
+
+    def _repr_latex_(self) -> str | None:
+        return rf"$\displaystyle \text{{proved: }} {self.question.as_latex()}$" if self else None
+
+    @property
+    def reading(self) -> str:
+        return str(self.question)
+
+    @property
+    def summary(self) -> str:
+        return self.verdict + at_point(self.counterexample) + (f": {self.reason}" if self.reason else "")
+
+    def explain(self) -> str:
+        """The argument behind the verdict, in words."""
+        try:
+            return PROVER.call("explanation", self.question.problem, self._decision, seconds=_EXPLAINING)
+        except Stopped as stop:
+            return f"The argument could not be written out: {stop}."
+
+
+def prove(claim: Statement, assume: Statements = (), integers: Variables = (), timeout: float = 5) -> Answer:
+    """Whether `claim` is defined and true wherever the assumptions hold. Bad input raises a ValueError."""
+    seconds = checked_timeout(timeout)
+    question = read_question(claim, assume, integers)
+    decision, pickled = decide_within(question.problem, seconds)
+    return Answer(
+        decision.verdict, question.point(decision.counterexample), decision.reason, question, pickled
+    )
+
+
+def decide_within(problem: Problem, seconds: float) -> tuple[Decision, bytes]:
+    """The decision without its proof, and the whole of it pickled."""
+    try:
+        return PROVER.call("solve", problem, seconds, seconds=seconds + _GRACE)
+    except Stopped as stop:
+        decision = Decision("unknown", reason=str(stop))
+    except MemoryError:
+        decision = Decision("unknown", reason="the search ran out of memory")
+    except RecursionError:
+        decision = Decision("unknown", reason="the claim or its proof is nested too deeply")
+    return decision, pickle.dumps(decision)
+
+
+def checked_timeout(timeout: object) -> float:
+    if (
+        isinstance(timeout, bool)
+        or not isinstance(timeout, Real)
+        or timeout <= 0
+        or not timeout <= MAX_TIMEOUT
+    ):
+        raise BadInput(f"the time-out must be a number of seconds above 0 and at most {MAX_TIMEOUT}")
+    return float(timeout)
+
+
+def at_point(point: Point | None) -> str:
+    values = ", ".join(f"{name} = {as_text(as_expr(value))}" for name, value in (point or {}).items())
+    return f" at {values}" if values else ""

@@ -1,0 +1,177 @@
+"""Calls made in another process, where a limit on time or memory holds whatever a C library is doing.
+
+A worker is a fresh interpreter, so nothing is forked and the user's script is not imported again. It is kept
+for the next call, and each thread that calls at the same moment gets its own.
+"""
+
+import atexit
+import faulthandler
+import os
+import pickle
+import queue
+import signal
+import subprocess
+import sys
+import threading
+import time
+from contextlib import suppress
+from importlib import import_module
+from typing import IO, Any, cast
+
+MAX_MEMORY = 768 << 20
+# The libraries' caches only grow, so a worker is replaced after this many calls.
+_CALLS = 1000
+_GLANCE = 0.05
+_ROOT = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
+_START = (
+    f"import sys; sys.path[:0] = sys.argv[2:3]; sys.path += sys.argv[3:]; import {__name__} as m; m.serve()"
+)
+
+
+class Stopped(Exception):
+    """The call did not finish. The message says why."""
+
+
+class _Worker:
+    def __init__(self, module: str) -> None:
+        # -P keeps the current folder, where users have their own constants.py, off the front of the path.
+        command = [sys.executable, "-P", "-c", _START, module, _ROOT, *map(str, sys.path)]
+        pipe = subprocess.PIPE
+        self.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
+        self.requests, self.replies = (
+            cast(IO[bytes], self.process.stdin),
+            cast(IO[bytes], self.process.stdout),
+        )
+        self.calls = 0
+        self._pid = 0
+        self._overgrown = False
+
+    def call(self, request: bytes, seconds: float) -> tuple[bool, Any]:
+        self.calls += 1
+        self._pid = self._pid or self._greeting()
+        started, finished = time.monotonic(), threading.Event()
+        threading.Thread(target=self._watch_memory, args=(finished,), daemon=True).start()
+        try:
+            pickle.dump((seconds, request), self.requests)
+            self.requests.flush()
+            return pickle.load(self.replies)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            if self._overgrown:
+                raise Stopped(f"the search needed more than {MAX_MEMORY >> 20} MB of memory") from None
+            late = time.monotonic() - started >= 0.9 * seconds
+            raise Stopped("the time ran out" if late else "a solver ended without an answer") from None
+        finally:
+            finished.set()
+
+    def _greeting(self) -> int:
+        try:
+            worked, result = pickle.load(self.replies)
+        except EOFError:
+            raise RuntimeError(f"could not start the prover with {sys.executable}") from None
+        if not worked:
+            raise result
+        return result
+
+    def _watch_memory(self, finished: threading.Event) -> None:
+        while not finished.wait(_GLANCE):
+            import psutil
+
+            with suppress(psutil.NoSuchProcess):
+                process = psutil.Process(self._pid)
+                if process.memory_info().rss > MAX_MEMORY:
+                    self._overgrown = True
+                    process.kill()
+
+    def close(self) -> None:
+        self.process.kill()
+        self.process.wait()
+        self.replies.close()
+        with suppress(OSError):
+            self.requests.close()
+
+
+class Isolated:
+    """The functions of one module, which this process never imports."""
+
+    def __init__(self, module: str) -> None:
+        self._module = module
+        self._idle_by_process: dict[int, list[_Worker]] = {}
+        atexit.register(self.close)
+
+    @property
+    def _idle(self) -> list[_Worker]:
+        # A forked child must not speak to its parent's workers.
+        return self._idle_by_process.setdefault(os.getpid(), [])
+
+    def warm_up(self) -> None:
+        """Let a worker load its libraries while this process does something else."""
+        self._idle.append(self._take())
+
+    def call(self, function: str, *args: Any, seconds: float) -> Any:
+        """The function's result or exception, or `Stopped`. Starting a worker is not counted in `seconds`."""
+        request = pickle.dumps((function, args))
+        worker = self._take()
+        try:
+            worked, result = worker.call(request, seconds)
+        except BaseException:
+            worker.close()
+            raise
+        self._idle.append(worker)
+        if not worked:
+            raise result
+        return result
+
+    def _take(self) -> _Worker:
+        with suppress(IndexError):
+            while worker := self._idle.pop():
+                if worker.calls < _CALLS and worker.process.poll() is None:
+                    return worker
+                worker.close()
+        return _Worker(self._module)
+
+    def close(self) -> None:
+        while self._idle:
+            self._idle.pop().close()
+
+
+PROVER = Isolated("certify.prover.jobs")
+
+
+def serve() -> None:
+    """The worker's side."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    replies = os.fdopen(os.dup(1), "wb")
+    # What a library prints must not be taken for a reply.
+    os.dup2(2, 1)
+
+    def reply(worked: bool, result: Any) -> None:
+        replies.write(pickle.dumps((worked, result)))
+        replies.flush()
+
+    try:
+        module = import_module(sys.argv[1])
+    except Exception as error:
+        return reply(False, error)
+    # On Windows the process that the caller started is only a launcher.
+    reply(True, os.getpid())
+    requests: queue.SimpleQueue[tuple[float, bytes]] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(requests,), daemon=True).start()
+    while True:
+        seconds, request = requests.get()
+        # This timer is a C thread, so it ends the process even while a library holds the interpreter's lock.
+        faulthandler.dump_traceback_later(seconds, exit=True)
+        try:
+            function, args = pickle.loads(request)
+            reply(True, getattr(module, function)(*args))
+        except Exception as error:
+            reply(False, error)
+        faulthandler.cancel_dump_traceback_later()
+
+
+def _listen(requests: "queue.SimpleQueue[tuple[float, bytes]]") -> None:
+    """Pass requests on, and end the worker as soon as the caller has gone."""
+    try:
+        while True:
+            requests.put(pickle.load(sys.stdin.buffer))
+    finally:
+        os._exit(0)
