@@ -2,28 +2,29 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from time import monotonic
-
-from flint import ctx
+from math import inf
 
 from certify.prover.kernel.check import Checker, replay, truth
 from certify.prover.kernel.goals import ABSURD, Goal
-from certify.prover.kernel.solver import SESSION, Session
+from certify.prover.kernel.solver import session
 from certify.prover.kernel.terms import Rejected
 from certify.prover.problem import Contradiction, Decision, Problem, Proof
+from certify.prover.search.effort import Exhausted, Tick
 from certify.prover.search.engine import Search
 from certify.prover.search.refuter import Refuter, models
 from constants.errors import BadInput
 from constants.expr import Expr
 
-# The work allowed without a time-out, in units of about one evaluation of a monomial at the sample points.
-EFFORT = 300_000
-# Each round: the depth of the proof search, then the refuter's samples and descents.
-ROUNDS = ((0, 30, 0), (2, 150, 2), (3, 0, 0), (4, 1000, 12), (5, 0, 0), (6, 3000, 30), (8, 0, 0), (11, 0, 0))
-
-
-class Exhausted(Exception):
-    """The time or the effort is spent."""
+# Each round: the depth and the work of the proof search, then the refuter's samples and descents.
+ROUNDS = (
+    (0, 2000, 40, 0),
+    (2, 3000, 150, 2),
+    (3, 10_000, 600, 6),
+    (4.5, 25_000, 1500, 15),
+    (6, 50_000, 3000, 30),
+    (8, inf, 0, 0),
+    (11, inf, 0, 0),
+)
 
 
 def decide(problem: Problem, *, timeout: float | None = None) -> Decision:
@@ -40,29 +41,18 @@ def refute(problem: Problem, *, timeout: float | None = None) -> Decision | None
 class _Attempt:
     def __init__(self, problem: Problem, timeout: float | None) -> None:
         self.problem, self.checker, self.names = problem, Checker(problem), problem.variables
-        self.deadline = None if timeout is None else monotonic() + timeout
-        self.spent = 0
+        self.tick = Tick(timeout)
         self.search = Search(self.tick)
         self.refuters: dict[Goal, Refuter] = {}
 
-    def tick(self, work: int = 1) -> None:
-        self.spent += work
-        if self.deadline is None and self.spent > EFFORT:
-            raise Exhausted("no proof or counterexample was found within the limit on effort")
-        if self.deadline is not None and monotonic() > self.deadline:
-            raise Exhausted("no proof or counterexample was found in time")
-
     def run(self, proving: bool) -> Decision:
-        token = SESSION.set(Session(self.deadline))
         try:
-            with ctx.workprec(192):
+            with session(self.tick.deadline):
                 return self._closed() or self._open(proving)
         except (Exhausted, Rejected) as error:
             return Decision("unknown", reason=str(error))
         except RecursionError:
             return Decision("unknown", reason="the claim is nested too deeply")
-        finally:
-            SESSION.reset(token)
 
     def _closed(self) -> Decision | None:
         value = None if self.problem.claim.variables else truth(self.problem.claim, {})
@@ -76,10 +66,10 @@ class _Attempt:
     def _open(self, proving: bool) -> Decision:
         proofs: dict[Goal, Proof] = {}
         goals = self.checker.goals
-        for index, (depth, samples, descents) in enumerate(ROUNDS):
+        for index, (depth, work, samples, descents) in enumerate(ROUNDS):
             for goal in goals:
                 if goal not in proofs:
-                    proof = self.search.prove(goal, depth) if proving else self.search.at_once(goal)
+                    proof = self.search.within(goal, depth, work) if proving else self.search.at_once(goal)
                     if proof is None:
                         break
                     proofs[goal] = proof
@@ -110,7 +100,7 @@ class _Attempt:
             ):
                 if self.checker.admits(point):
                     return point
-            if proof := self.search.prove(absurd, depth):
+            if proof := self.search.within(absurd, depth, 100 * tries):
                 replay([absurd], (proof,))
                 raise Contradiction("the assumptions contradict each other")
         return None

@@ -35,7 +35,8 @@ class Path:
         ]
         others = [h for h in goal.context.facts if name not in h.variables]
         others += [h for h in goal.context.hypotheses if name not in h.variables]
-        self.outside = Context([*others, *gaps], goal.context.integers - {name})
+        outside = Context(others, goal.context.integers - {name})
+        self.outside = outside.assuming(*(gap for gap in gaps if not _is_plain(outside, gap)))
 
     def derivative_has(self, order: int, signs: int) -> list[Goal]:
         """Goals which show that the function is smooth inside the interval, and give a derivative's sign."""
@@ -66,6 +67,10 @@ class Path:
         end = {self.name: bound.args[1]}
         goals = [goal for rest in rests for goal in defined(self.outside, (rest >= 0).subs(end))[0]]
         return goals + holds(self.outside, relate(sg.RELATIONS[signs], function.subs(end), 0))
+
+
+def _is_plain(context: Context, relation: Formula) -> bool:
+    return not defined(context, relation)[0] and context.is_evident(relation)
 
 
 def _regular(monomial: Monomial, name: str) -> Monomial:

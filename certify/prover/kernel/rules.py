@@ -11,7 +11,7 @@ from certify.prover.kernel.enclosure import enclosure
 from certify.prover.kernel.goals import Goal, defined, holds
 from certify.prover.kernel.normal import domain
 from certify.prover.kernel.signs import ANY, AT_LEAST, POSITIVE, RELATIONS
-from certify.prover.kernel.solver import SESSION, Abstraction, Session
+from certify.prover.kernel.solver import SESSION, Abstraction
 from certify.prover.kernel.terms import Rejected
 from constants.expr import Expr, Formula, Tree, all_of, e, eq, exp, ln, relate, var
 
@@ -31,7 +31,7 @@ def solver(goal: Goal, used: tuple[Formula, ...], method: str, effort: int) -> l
         raise Rejected("z3 may use only hypotheses")
     facts = [*(goal.context.facts[h] for h in used), Fact(goal.fact.term, ANY & ~goal.fact.signs)]
     script = Abstraction(goal.context, facts, integers=method == "integers").script
-    answer, _ = (SESSION.get(None) or Session()).check(script, TACTICS[method], effort)
+    answer, _ = SESSION.get().check(script, TACTICS[method], effort)
     if answer != "unsat":
         raise Rejected(f"z3 answers {answer}")
     return []

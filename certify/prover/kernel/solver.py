@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cached_property
 from itertools import combinations
@@ -10,7 +11,7 @@ from math import lcm
 from time import monotonic
 from typing import Any
 
-from flint import arb, fmpq
+from flint import arb, ctx, fmpq
 
 from certify.prover.kernel.algebra import without_common_monomial
 from certify.prover.kernel.context import Context, Fact
@@ -48,6 +49,17 @@ class Session:
 
 
 SESSION: ContextVar[Session] = ContextVar("session")
+
+
+@contextmanager
+def session(deadline: float | None = None) -> Iterator[None]:
+    """The setting in which proofs are found and replayed: a z3 context, and a precision for Arb."""
+    token = SESSION.set(Session(deadline))
+    try:
+        with ctx.workprec(192):
+            yield
+    finally:
+        SESSION.reset(token)
 
 
 class Abstraction:

@@ -1,6 +1,7 @@
 """Methods that use only the arithmetic of terms: multiples of hypotheses, factors, and z3."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from heapq import heappop, heappush
 
 from certify.prover.kernel.algebra import factors
 from certify.prover.kernel.context import Fact
@@ -11,50 +12,68 @@ from certify.prover.search.solving import isolate
 from constants.expr import Formula
 
 INEQUALITIES = (AT_LEAST, POSITIVE)
+MOST_COMBINATIONS = 8
 
 
-def _multiples(node: Node) -> Iterator[tuple[Formula, Term, Term]]:
-    """Hypotheses, each with a weight that cancels a part of the claim, and what is then left."""
-    if node.signs not in INEQUALITIES:
-        return
-    for hypothesis, fact in node.facts.items():
-        if fact.signs in INEQUALITIES and len(fact.term.parts) > 1:
-            weights = (_weight(node, fact.term, monomial) for monomial in sorted(fact.term.parts) if monomial)
+def _multiples(
+    node: Node, term: Term, used: Collection[Formula] = ()
+) -> Iterator[tuple[Formula, Term, Term]]:
+    """Hypotheses, each with a weight that cancels a part of the term, and what is then left."""
+    for hypothesis, fact in node.premises.items():
+        if fact.signs in INEQUALITIES and hypothesis not in used and fact.term.variables & term.variables:
+            weights = (_weight(node, term, fact.term, m) for m in sorted(fact.term.parts) if m)
             for weight in dict.fromkeys(filter(None, weights)):
                 node.tick(len(fact.term.parts))
                 if within(node.context.sign(weight, AT_LEAST), AT_LEAST):
-                    yield hypothesis, weight, node.term - weight * fact.term
+                    yield hypothesis, weight, term - weight * fact.term
 
 
-def _weight(node: Node, known: Term, monomial: Monomial) -> Term | None:
-    """The multiple of `known` whose copy of the monomial matches the claim's."""
+def _weight(node: Node, term: Term, known: Term, monomial: Monomial) -> Term | None:
+    """The multiple of `known` whose copy of the monomial matches the term's."""
     moving = [pair for pair in monomial if pair[0].variables]
-    unique = [
-        p for p in moving if p[0] in node.term.atoms and not any(p in m for m in known.parts if m != monomial)
-    ]
-    shared = unique or [pair for pair in moving if pair[0] in node.term.atoms]
-    parts = {m: c for m, c in node.term.parts.items() if all(pair in m for pair in shared)}
-    if not shared or not parts:
-        return None
-    if any(
-        node.context.atom_sign(atom) & NULL
-        for atom, power in moving
-        if (atom, power) not in shared and power > 0
-    ):
+    vanishing = [(atom, power) for atom, power in moving if power > 0 and node.context.atom_sign(atom) & NULL]
+    side = known.parts[monomial] > 0
+    parts = {
+        m: c
+        for m, c in term.parts.items()
+        if (c > 0) == side or not vanishing
+        if all(dict(m).get(atom, 0) >= power for atom, power in vanishing)
+    }
+    exact = {m: c for m, c in parts.items() if all(pair in m for pair in moving)}
+    unique = [pair for pair in moving if sum(pair in m for m in known.parts) == 1 and pair in term.powers]
+    parts = exact or {m: c for m, c in parts.items() if unique and all(pair in m for pair in unique)}
+    if not parts or not moving:
         return None
     return Term(parts) * product(((atom, -power) for atom, power in monomial), 1 / known.parts[monomial])
 
 
-def by_one_hypothesis(node: Node) -> Iterator[Plan]:
-    for hypothesis, weight, rest in _multiples(node):
-        strict = node.facts[hypothesis].signs == POSITIVE and node.context.sign(weight) == POSITIVE
-        needed = AT_LEAST if strict else node.signs
-        if within(node.context.sign(rest, needed), needed):
-            yield plan(("product", weight.expr, hypothesis), cost=0)
+def by_combination(node: Node) -> Iterator[Plan]:
+    """Subtract multiples of a few hypotheses, and be left with something plainly non-negative."""
+    if node.signs not in INEQUALITIES:
+        return
+    queue: list[tuple[int, int, Term, int, dict[Formula, Term]]] = [(0, 0, node.term, node.signs, {})]
+    for made in range(MOST_COMBINATIONS):
+        if not queue:
+            return
+        _, _, term, signs, used = heappop(queue)
+        for index, (hypothesis, weight, rest) in enumerate(_multiples(node, term, used)):
+            strict = node.facts[hypothesis].signs == POSITIVE and signs == POSITIVE
+            if strict and node.context.sign(weight) != POSITIVE:
+                continue
+            needed, chain = AT_LEAST if strict else signs, {**used, hypothesis: weight}
+            if within(node.context.sign(rest, needed), needed):
+                yield plan(*(("product", w.expr, h) for h, w in chain.items()), cost=0, exact=True)
+                return
+            if len(rest.parts) <= len(term.parts) + 1:
+                heappush(queue, (len(rest.parts), 1000 * made + index, rest, needed, chain))
 
 
 def by_hypotheses(node: Node) -> Iterator[Plan]:
-    options = [option for option in _multiples(node) if len(node.facts[option[0]].term.variables) > 1]
+    if node.signs not in INEQUALITIES:
+        return
+    options = [
+        option for option in _multiples(node, node.term) if len(node.facts[option[0]].term.variables) > 1
+    ]
     options.sort(key=lambda option: (len(option[2].variables), len(option[2].parts)))
     for hypothesis, weight, rest in options:
         gone = set(node.term.all_atoms) - set(rest.all_atoms)

@@ -13,7 +13,7 @@ from certify.prover.kernel.terms import ONE, ZERO, Rejected, Term, as_fmpq, prod
 from certify.prover.search.algebraic import INEQUALITIES
 from certify.prover.search.node import Node, Plan, Step, is_transcendental, plan
 from certify.prover.search.reshaping import change
-from certify.prover.search.solving import Bound, landmarks, logarithm_groups, reduced
+from certify.prover.search.solving import Bound, isolate, landmarks, logarithm_groups, reduced
 from constants.expr import Formula, var
 
 
@@ -36,6 +36,30 @@ def _ends(node: Node, term: Term, name: str, lower: bool) -> list[Bound]:
 
 def far_side(node: Node, end: Bound) -> tuple[Formula, ...]:
     return tuple(bound.formula for bound in node.bounds(end.name) if bound.is_lower != end.is_lower)
+
+
+def _only_bounded(node: Node, name: str) -> bool:
+    """Whether all that is known of the variable is bounds."""
+    own = [fact for fact in node.premises.values() if name in fact.term.variables]
+    pending = any(h.op == "or" and name in h.variables for h in node.context.hypotheses)
+    return not pending and all(fact.signs != NON_ZERO and isolate(node.context, fact, name) for fact in own)
+
+
+def by_exact_monotony(node: Node) -> Iterator[Plan]:
+    """Move a variable to its only bound on the side where the claim is plainly worst."""
+    if len(node.reach) < 2:
+        return
+    for name in _names(node):
+        direction = trend(node.context, node.term, name)
+        if direction in (AT_LEAST, AT_MOST) and _only_bounded(node, name):
+            ends = [bound for bound in node.bounds(name) if bound.is_lower == (direction == AT_LEAST)]
+            if len(ends) == 1 and (ends[0].signs & NULL or node.signs == AT_LEAST):
+                whole = name not in node.context.integers or node.context.is_integer(ends[0].end)
+                if whole:
+                    yield plan(
+                        ("monotone", name, ends[0].formula, far_side(node, ends[0])), cost=0, exact=True
+                    )
+                    return
 
 
 def by_plain_monotony(node: Node) -> Iterator[Plan]:

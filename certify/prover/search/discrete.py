@@ -72,18 +72,23 @@ def by_sides(node: Node) -> Iterator[Plan]:
             yield plan(("sides", "<" if seen & NEGATIVE else ">"), cost=0)
 
 
-def _switch(node: Node, atom: Atom) -> Term | None:
+def _switch(atom: Atom) -> Term:
     """The term whose sign decides which piece of the atom applies."""
-    if atom.op in ("min", "max"):
-        return atom.args[0] - atom.args[1]
-    return atom.args[0] if atom.op in ("abs", "^") else None
+    return atom.args[0] - atom.args[1] if atom.op in ("min", "max") else atom.args[0]
+
+
+def by_plain_pieces(node: Node) -> Iterator[Plan]:
+    """In an algebraic claim, two cases cost less than the samples that might rule one out."""
+    pieces = [atom for atom in node.term.all_atoms if atom.op in ("min", "max", "abs")]
+    if 1 <= len(pieces) <= 3 and len(node.reach) > 2:
+        yield plan(("split", Fact(_switch(pieces[0]), AT_LEAST).formula), cost=0, exact=True)
 
 
 def by_pieces(node: Node) -> Iterator[Plan]:
     for atom in node.atoms:
-        switch = _switch(node, atom)
-        if switch is None:
+        if atom.op not in ("min", "max", "abs", "^"):
             continue
+        switch = _switch(atom)
         own, seen = atom in node.term.all_atoms, node.seen(switch)
         if atom.op == "^":
             signs = node.context.sign(switch)

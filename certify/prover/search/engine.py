@@ -2,20 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
+from math import inf
 from typing import Any
 
 from certify.prover.kernel.check import premises
 from certify.prover.kernel.goals import Goal
 from certify.prover.kernel.terms import Rejected
 from certify.prover.problem import Proof
+from certify.prover.search.effort import Tick
 from certify.prover.search.methods import METHODS, QUICK_METHODS
 from certify.prover.search.node import Node, Plan, Samples
 
 # What a plan costs for each plan that was tried before it, so that the first choices go deepest.
 DETOUR = 0.5
 DEEPEST = 60
+
+
+class Paused(Exception):
+    """This round's share of the effort is spent. The search can be resumed."""
 
 
 class Attempts:
@@ -37,8 +43,9 @@ class Attempts:
 
 
 class Search:
-    def __init__(self, tick: Callable[..., None]) -> None:
+    def __init__(self, tick: Tick) -> None:
         self.tick, self.samples = tick, Samples(tick)
+        self.pause_at = inf
         self._nodes: dict[Goal, Node] = {}
         self._attempts: dict[Goal, Attempts] = {}
         self._proofs: dict[Goal, Proof | None] = {}
@@ -58,6 +65,13 @@ class Search:
                 premises(goal, "signs", ())
                 self._proofs[goal] = Proof("signs")
         return self._proofs[goal]
+
+    def within(self, goal: Goal, budget: float, work: float) -> Proof | None:
+        """A proof that costs at most `budget`, if one is found with about this much work."""
+        self.pause_at = self.tick(0) + work
+        with suppress(Paused):
+            return self.prove(goal, budget)
+        return None
 
     def prove(self, goal: Goal, budget: float) -> Proof | None:
         if (proof := self.at_once(goal)) or budget < 0 or len(self._open) > DEEPEST:
@@ -81,7 +95,8 @@ class Search:
         if node.goal not in self._attempts:
             self._attempts[node.goal] = Attempts(node, self._viable(node))
         for plan, layers in self._attempts[node.goal]:
-            self.tick(5)
+            if self.tick(5) > self.pause_at:
+                raise Paused
             if proof := self._follow(plan, layers, budget - plan.cost):
                 return proof
             budget -= DETOUR
@@ -110,7 +125,7 @@ class Search:
                     with suppress(Rejected):
                         layers = self._apply(node.goal, plan)
                         left = [goal for goals in layers for goal in goals if not self.at_once(goal)]
-                        if plan.final or not any(self._is_hopeless(node, goal) for goal in reversed(left)):
+                        if plan.exact or not any(self._is_hopeless(node, goal) for goal in reversed(left)):
                             yield plan, layers
 
     def _apply(self, goal: Goal, plan: Plan) -> list[list[Goal]]:

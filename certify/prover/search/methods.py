@@ -4,10 +4,13 @@ from certify.prover.search import algebraic, analytic, discrete, one_variable, r
 
 # These are tried before the claim is tested at sample points.
 QUICK_METHODS = (
-    algebraic.by_one_hypothesis,
+    algebraic.by_combination,
     discrete.by_equations,
-    algebraic.by_quick_solver,
     discrete.by_needed_cases,
+    analytic.by_exact_monotony,
+    algebraic.by_quick_solver,
+    discrete.by_plain_pieces,
+    reshaping.by_exact_squaring,
 )
 
 METHODS = (
@@ -15,8 +18,8 @@ METHODS = (
     discrete.by_pieces,
     one_variable.by_enclosure,
     algebraic.by_factors,
-    analytic.by_plain_monotony,
     algebraic.by_hypotheses,
+    analytic.by_plain_monotony,
     reshaping.by_logarithms,
     discrete.by_naming_floors,
     algebraic.by_solver,

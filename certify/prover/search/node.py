@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import cached_property
 from itertools import count
 from random import Random
@@ -11,8 +10,9 @@ from typing import Any, NamedTuple
 from certify.prover.kernel.context import Context, Fact
 from certify.prover.kernel.goals import Goal
 from certify.prover.kernel.intervals import Box
-from certify.prover.kernel.signs import ANY, NULL
+from certify.prover.kernel.signs import ANY, AT_LEAST, NEGATIVE, NON_ZERO, NULL, POSITIVE, within
 from certify.prover.kernel.terms import ONE, Atom, Term
+from certify.prover.search.effort import Tick
 from certify.prover.search.points import Point, signs_at
 from certify.prover.search.region import Region, connected
 from certify.prover.search.solving import Bound, bounds_on, reduced
@@ -25,22 +25,24 @@ SAMPLES = 28
 class Plan(NamedTuple):
     """Steps, each a rule and its arguments, and each applied to the last premise of the one before.
 
-    After a `final` plan nothing else is tried: it loses nothing, so its failure is the goal's.
+    The premises of an `exact` plan are true if the goal is, so they are not tested at sample points.
+    After a `final` plan, which is exact too, nothing else is tried.
     """
 
     steps: tuple[Step, ...]
-    cost: float = 1
-    final: bool = False
+    cost: float
+    exact: bool
+    final: bool
 
 
-def plan(*steps: Step, cost: float = 1, final: bool = False) -> Plan:
-    return Plan(steps, cost, final)
+def plan(*steps: Step, cost: float = 1, exact: bool = False, final: bool = False) -> Plan:
+    return Plan(steps, cost, exact or final, final)
 
 
 class Samples:
     """Points of each context, drawn once."""
 
-    def __init__(self, tick: Callable[..., None]) -> None:
+    def __init__(self, tick: Tick) -> None:
         self.tick = tick
         self._points: dict[tuple[Any, ...], list[Point]] = {}
 
@@ -80,6 +82,11 @@ class Node:
     def facts(self) -> dict[Formula, Fact]:
         """The hypotheses that bear on the claim."""
         return {h: fact for h, fact in self.context.facts.items() if fact.term.variables & self.reach}
+
+    @cached_property
+    def premises(self) -> dict[Formula, Fact]:
+        """Those of the facts that say more than the signs of their parts do."""
+        return {h: fact for h, fact in self.facts.items() if not _is_idle(self.context, fact)}
 
     @cached_property
     def atoms(self) -> list[Atom]:
@@ -130,3 +137,11 @@ def _breaks(point: Point, term: Term, signs: int) -> bool:
 
 def is_transcendental(atom: Atom) -> bool:
     return atom.op in ("ln", "exp", "^") and bool(atom.variables)
+
+
+def _is_idle(context: Context, fact: Fact) -> bool:
+    parts = (context.monomial_sign(monomial) for monomial in fact.term.parts)
+    if fact.signs == NON_ZERO:
+        return all(context.monomial_sign(((atom, 1),)) in (POSITIVE, NEGATIVE) for atom in fact.term.atoms)
+    variables_only = all(atom.op == "var" for atom in fact.term.atoms)
+    return variables_only and not fact.term.sides[1].parts and all(within(signs, AT_LEAST) for signs in parts)

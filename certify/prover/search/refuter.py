@@ -12,6 +12,7 @@ from certify.prover.kernel.goals import Goal
 from certify.prover.kernel.signs import ANY, NULL
 from certify.prover.kernel.solver import SESSION, Abstraction
 from certify.prover.kernel.terms import Atom, Term
+from certify.prover.search.effort import Tick
 from certify.prover.search.region import Region, relative_gap, tidy
 from certify.prover.search.solving import landmarks
 from constants.expr import Expr, as_expr, eq, sqrt, var
@@ -37,7 +38,7 @@ def is_settled(context: Context, options: Any) -> bool:
     return any(all(part in context.hypotheses for part in option.conjuncts()) for option in options.args)
 
 
-def models(context: Context, names: list[str], tries: int, tick: Callable[[], None]) -> Iterator[Exact]:
+def models(context: Context, names: list[str], tries: int, tick: Tick) -> Iterator[Exact]:
     for branch in islice(branches(context), MOST_BRANCHES):
         region, random = Region(branch, names), Random(0)
         for attempt in range(tries):
@@ -51,7 +52,7 @@ def models(context: Context, names: list[str], tries: int, tick: Callable[[], No
 class Refuter:
     """Looks for points of a goal's context at which its claim fails."""
 
-    def __init__(self, goal: Goal, names: list[str], tick: Callable[[], None]) -> None:
+    def __init__(self, goal: Goal, names: list[str], tick: Tick) -> None:
         self.goal, self.names, self.tick = goal, names, tick
         self.random = Random(0)
         self.regions = [Region(branch, names) for branch in islice(branches(goal.context), MOST_BRANCHES)]
@@ -80,7 +81,7 @@ class Refuter:
         tried, ranked = 0, []
 
         def score(coordinates: list[float]) -> float:
-            self.tick()
+            self.tick(1 + len(coordinates) // 2)
             point = region.point(coordinates)
             gap = relative_gap(point, term) if point else None
             if gap is None or not gap.is_finite() or not gap.rad() < 1e-6:

@@ -65,7 +65,7 @@ class Region:
         return level
 
     def _bound(self, fact: Fact, name: str) -> Bound | None:
-        bound = None if fact.signs == NON_ZERO else isolate(self.context, fact, name)
+        bound = None if fact.signs == NON_ZERO else isolate(self.context, fact, name, generic=True)
         if bound is None and fact.signs == NULL and (roots := zeros(self.context, fact.term, name)):
             return Bound(name, max(roots, key=lambda root: len(root.variables)), NULL)
         return bound

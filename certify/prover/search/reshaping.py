@@ -47,6 +47,16 @@ def _has_long_powers(term: Term) -> bool:
     return any(atom.variables and power.denominator > 6 for atom, power in term.powers)
 
 
+def by_exact_squaring(node: Node) -> Iterator[Plan]:
+    """Square a claim whose smaller side is one product, with the root of a sum in it."""
+    plus, minus = node.term.sides
+    if node.signs in INEQUALITIES and len(minus.parts) == 1 and len(plus.parts) <= 4:
+        roots = [atom for atom, power in minus.powers if power.denominator == 2 and atom.op == "group"]
+        if any(atom.variables and atom in minus.atoms and atom not in plus.atoms for atom in roots):
+            if all(within(node.context.sign(side, AT_LEAST), AT_LEAST) for side in (plus, minus)):
+                yield plan(("compare", plus.expr, 2), cost=0, exact=True)
+
+
 def by_squaring(node: Node) -> Iterator[Plan]:
     """Remove a square root by squaring, with it alone on one side."""
     roots = [

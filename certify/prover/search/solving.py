@@ -11,7 +11,7 @@ from certify.prover.kernel import signs as sg
 from certify.prover.kernel.algebra import derivative, factors, without_common_monomial
 from certify.prover.kernel.context import Context, Fact
 from certify.prover.kernel.normal import cancelled, exponential, inverse
-from certify.prover.kernel.signs import AT_LEAST, AT_MOST, NEGATIVE, NON_ZERO, NULL, POSITIVE, within
+from certify.prover.kernel.signs import ANY, AT_LEAST, AT_MOST, NEGATIVE, NON_ZERO, NULL, POSITIVE, within
 from certify.prover.kernel.terms import (
     ONE,
     ZERO,
@@ -66,22 +66,26 @@ def reduced(context: Context, term: Term) -> tuple[Term, Term]:
     return product(weight, flip), product(rest, content)
 
 
-def isolate(context: Context, fact: Fact, name: str) -> Bound | None:
-    """The fact as a bound on a variable, if it can be undone one function at a time."""
+def isolate(context: Context, fact: Fact, name: str, generic: bool = False) -> Bound | None:
+    """The fact as a bound on a variable, if it can be undone one function at a time.
+
+    A `generic` bound may be undefined at a few points, where the variable's coefficient vanishes.
+    """
     with suppress(Rejected):
-        return _isolate(context, fact, name) or _isolate(
-            context, Fact(reduced(context, fact.term)[1], fact.signs), name
-        )
+        if bound := _isolate(context, fact, name, generic):
+            return bound
+        weight, rest = reduced(context, fact.term)
+        return None if weight == ONE else _isolate(context, Fact(rest, fact.signs), name, generic)
     return None
 
 
-def _isolate(context: Context, fact: Fact, name: str) -> Bound | None:
+def _isolate(context: Context, fact: Fact, name: str, generic: bool) -> Bound | None:
     groups = fact.term.collect(frozenset([name]))
     rest = groups.pop((), ZERO)
     if len(groups) != 1:
         return None
     ((monomial, coefficient),) = groups.items()
-    side = context.sign(coefficient)
+    side = context.sign(coefficient) & (NON_ZERO if generic else ANY)
     if len(monomial) != 1 or side not in (POSITIVE, NEGATIVE):
         return None
     ((atom, power),) = monomial
@@ -90,7 +94,7 @@ def _isolate(context: Context, fact: Fact, name: str) -> Bound | None:
         if context.sign(level) != POSITIVE:
             return None
         inner = atom.args[0].scaled(as_fmpq(power)) - context.term(ln(level.expr))
-        return isolate(context, Fact(inner, signs), name)
+        return isolate(context, Fact(inner, signs), name, generic)
     if power != 1:
         needed = AT_LEAST if power > 0 else POSITIVE
         if not within(context.atom_sign(atom), AT_LEAST) or not within(context.sign(level), needed):
@@ -101,7 +105,10 @@ def _isolate(context: Context, fact: Fact, name: str) -> Bound | None:
         return Bound(name, level, signs)
     if atom.op in ("group", "ln"):
         return isolate(
-            context, Fact(atom.args[0] - (exponential(level) if atom.op == "ln" else level), signs), name
+            context,
+            Fact(atom.args[0] - (exponential(level) if atom.op == "ln" else level), signs),
+            name,
+            generic,
         )
     return None
 

@@ -1,0 +1,120 @@
+"""A decision in words: the proof tree as an argument, or the counterexample."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from certify.prover.kernel.check import Checker, premises
+from certify.prover.kernel.enclosure import Piece
+from certify.prover.kernel.goals import Goal
+from certify.prover.kernel.rules import STANDARD
+from certify.prover.kernel.solver import session
+from certify.prover.kernel.terms import Rejected
+from certify.prover.problem import Decision, Problem, Proof
+from constants.expr import Formula
+
+INDENT = "    "
+
+
+def explain(problem: Problem, decision: Decision) -> str:
+    if decision.verdict == "unknown":
+        return f"Not decided: {decision.reason}."
+    if decision.proof is None:
+        values = ", ".join(f"{name} = {value}" for name, value in (decision.counterexample or {}).items())
+        holding = "The assumptions hold there, but " if problem.assumptions else ""
+        reason = holding + decision.reason if holding else decision.reason[:1].upper() + decision.reason[1:]
+        return f"Take {values}. {reason}." if values else f"{reason}."
+    if decision.proof.rule == "evaluate":
+        return "Both sides are constants, and exact or outward-rounded arithmetic compares them."
+    with session():
+        goals = Checker(problem).goals
+        if not goals:
+            return "The claim is one of the assumptions."
+        return "\n".join(_parts(list(zip(goals, decision.proof.premises, strict=True)), ""))
+
+
+def _parts(parts: list[tuple[Goal, Proof]], indent: str) -> Iterator[str]:
+    """Side conditions that need an argument, indented, and then the main line."""
+    *conditions, (goal, proof) = parts
+    for condition, reason in conditions:
+        if reason.rule != "signs":
+            yield f"{indent}First, {_statement(condition)}:"
+            yield from _argument(condition, reason, indent + INDENT)
+    yield f"{indent}We show {_statement(goal)}."
+    yield from _argument(goal, proof, indent)
+
+
+def _statement(goal: Goal) -> str:
+    try:
+        return str(goal.fact.formula)
+    except Rejected:
+        return str(goal.claim)
+
+
+def _argument(goal: Goal, proof: Proof, indent: str) -> Iterator[str]:
+    goals = premises(goal, proof.rule, proof.arguments) if proof.premises else []
+    parts = list(zip(goals, proof.premises, strict=True))
+    if proof.rule in ("split", "cases"):
+        condition = proof.arguments[0]
+        options = condition.args if proof.rule == "cases" else (condition, condition.opposite())
+        for option, part in zip(options, parts[-len(options) :], strict=True):
+            yield f"{indent}Case {option}."
+            yield from _argument(*part, indent + INDENT)
+        return
+    yield indent + _sentence(proof.rule, *proof.arguments)
+    if not parts:
+        return
+    if proof.rule in ("have", "standard") and parts[-1][0].claim is goal.claim:
+        for lemma in parts[:-1]:
+            yield from _argument(*lemma, indent + INDENT) if lemma[1].rule != "signs" else ()
+        yield from _argument(*parts[-1], indent)
+    else:
+        yield from _parts(parts, indent)
+
+
+def _sentence(rule: str, *arguments: Any) -> str:
+    match rule, *arguments:
+        case "solver", used, method, _:
+            given = f" from {_listed(used)}" if used else ""
+            numbers = "integers" if method == "integers" else "real numbers"
+            return f"This follows{given} by polynomial arithmetic over the {numbers} (z3)."
+        case "enclosure", pieces:
+            count = _count(pieces)
+            return f"Interval arithmetic confirms this{f', on each of {count} pieces' if count > 1 else ''}."
+        case "have", lemma:
+            return f"Note that {lemma}."
+        case "contrapose", hypothesis:
+            return f"Suppose not. We contradict {hypothesis}."
+        case "sides", _:
+            return "Compare the two sides."
+        case "product", weight, known:
+            return f"Use {known}" + ("." if weight.leaf == 1 else f", multiplied by {weight}.")
+        case "divide", weight, _:
+            return "Simplify." if weight.leaf == 1 else f"Take out the factor {weight}."
+        case "compare", _, function:
+            actions = {"ln": "Take logarithms of", "exp": "Exponentiate", 2: "Square"}
+            return f"{actions.get(function, f'Raise to the power {function}')} both sides."
+        case "substitute", old, new, names, known:
+            if not names:
+                return f"Substitute {old} = {new}."
+            meanings = ", ".join(f"{name} = {meaning}" for name, meaning in names)
+            return f"Let {meanings}, so that {_listed((*known, f'{old} = {new}'))}."
+        case "standard", name, argument:
+            inequality = STANDARD[name][1]
+            return f"Apply {inequality} at u = {argument}."
+        case "monotone", name, end, _:
+            direction = "increases" if end.op[0] == ">" else "decreases"
+            return f"The margin {direction} with {name}, and {end}, so take {name} = {end.args[1]}."
+        case "slope", name, end, _, _:
+            return f"As {end}, it suffices to check {name} = {end.args[1]}, and the derivative in {name}."
+        case "concave", name, low, high:
+            return f"The margin is concave in {name}, so check {name} = {low.args[1]} and {high.args[1]}."
+    return "This is clear from the signs and ranges of its parts."
+
+
+def _listed(formulas: tuple[Formula | str, ...]) -> str:
+    *most, last = map(str, formulas)
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def _count(piece: Piece) -> int:
+    return 1 if isinstance(piece, int) else _count(piece[2]) + _count(piece[3])
