@@ -4,12 +4,21 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from certify.calculus import Proof, theorem
+    from certify.lemmas import Library
     from certify.prover.api import prove
+    from certify.review import check
 
-__all__ = ["prove"]
+__all__ = ["Library", "Proof", "check", "prove", "theorem"]
 
 # Loaded on first use, so that `certify --help` imports no solver.
-_HOMES = {"prove": "certify.prover.api"}
+_HOMES = {
+    "Library": "certify.lemmas",
+    "Proof": "certify.calculus",
+    "check": "certify.review",
+    "prove": "certify.prover.api",
+    "theorem": "certify.calculus",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -25,6 +25,7 @@ from constants.symbols import (
     m,
     mu,
     r,
+    s,
     tau,
     w,
     x,
@@ -67,6 +68,11 @@ def region_erm(rival: Expr, spread: Expr, v: Expr, slack: Expr) -> Expr:
     return maximum(2 * v / slack**2, rival + 2 * spread)
 
 
+def voter_on_region(mass: Expr, v: Expr, slack: Expr) -> Expr:
+    """The region lemma for a voter of one block, on that block's m/s kept points."""
+    return region_any(x, region_spread(mass, s * v, slack), s * v, slack)
+
+
 # C.3, where w ≥ ln(1/δ)/n.
 BERNSTEIN_UPPER = L_D + sqrt(2 * L_D * w) + 2 * w / 3
 BERNSTEIN_LOWER = L_S + sqrt(2 * L_S * w) + 4 * w
@@ -81,8 +87,9 @@ FAMILY = square(A, Q_family)
 DRAWN = square(A, Q) + mu
 MARGIN = three_terms(g0, g1, g2)
 FINAL = three_terms(lead, Gamma1, Gamma2)
+EVERY_SIZE = three_terms(lead, sqrt(2) * Gamma1, 2 * Gamma2)
 
-# Theorem 1.1, where Y ≥ ln⁵(m/d) and c_hlz is the constant of Hanneke, Larsen and Zhivotovskiy.
+# Theorem 1.1, where Y ≥ ln⁵(m/(3d)) and c_hlz is the constant of Hanneke, Larsen and Zhivotovskiy.
 BEST_OF_BOTH_SMALL_ERROR = three_terms(lead, Gamma1_best, Gamma2_best)
 BEST_OF_BOTH_LARGE_ERROR = (
     tau + (c_hlz + 6) * sqrt(tau * (3 * lam_best * w)) + (7 * c_hlz + 9) * Y * (3 * lam_best * w)

@@ -29,10 +29,11 @@ SCHEME_RANGES = (
     *(alpha <= num("1/2"), beta <= num("1/2"), eta > 0, eta < 1, eta_in > 0, eta_in < 1),
     *(z.m_split >= 6, f > 0, f_tie > 0, z.V >= 1, R >= 6),
 )
-AT_LEAST_ONE = (z.k, z.k_t, z.k_in, z.k_family, z.k_learn, z.k_hold, z.lead)
+AT_LEAST_ONE = (z.k, z.k_t, z.k_in, z.k_family, z.k_learn, z.k_hold, z.lead, lam)
 
 KEPT_SHARE = 1 - 1 / r
 EXACT_K = B * (B - 1) / (B * alpha - 1)
+GROWTH = z.K**2 * R * lam * s / (1 - eta_in)
 SPLIT = [
     equal(R, "a parent's size over its child's", B * r),
     equal(s, "a parent's size over a block's kept part", B / KEPT_SHARE),
@@ -42,7 +43,7 @@ LEADING = exactly(g0, "the price of Chernoff's slack and of the active points", 
 
 def _induction(gain: Expr, events: Expr) -> list[Constant]:
     return [
-        exactly(z.k_in, "events in one level of the induction", events),
+        exactly(z.k_in, "events in one level of the induction, each child counted once", events),
         at_least(lam, "growth of u from δ to δ/k_in", stretch(z.k_in)),
         exactly(a, "coefficient of h*'s sample error in the induction", gain / (1 - eta_in)),
     ]
@@ -58,7 +59,7 @@ def _paper_family() -> list[Constant]:
     return [
         exactly(z.K, "the factor of Lemma C.5", EXACT_K),
         *_induction(z.K, B * (2 * B - 1)),
-        at_least(M, "growth of the bound in one level", z.K**2 * R * lam * s / (1 - eta_in)),
+        at_least(M, "growth of the bound in one level", GROWTH),
         at_least(c1, "the paper's c_b", (M / 4 + sqrt(M**2 / 16 + M)) ** 2),
         at_least(
             c2,
@@ -129,7 +130,7 @@ def _top_level(events: Expr | int, inside_t: Expr | int, sampled: bool = True) -
         *(
             [
                 exactly(z.k_t, "the k inside the logarithm of t", inside_t),
-                exactly(z.leftover, "the draw's misled mass, in units of (d + ln(k_t/δ))/m", k),
+                exactly(z.leftover, "the mass that the paper's t leaves, over (d + ln(k_t/δ))/m", k),
             ]
             if sampled
             else []

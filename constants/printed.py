@@ -7,9 +7,10 @@ displayed formulas. Nothing here says which lines are right: the audit finds tha
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from constants.bounds import L_D
 from constants.expr import Formula, Operand, all_of, e, eq, floor, ln, num, sqrt, var
 from constants.scheme import PAPER_VOTERS, Scheme
-from constants.symbols import B, V, a, alpha, beta, c1, c2, delta, g0, k, k_in, r, s
+from constants.symbols import B, V, a, alpha, beta, c1, c2, delta, g0, k, k_in, n, r, s
 
 ALGORITHM_1 = Scheme.of("vote")
 ALGORITHM_2 = Scheme.of("tie-break")
@@ -69,66 +70,74 @@ _others_at_beta = (B * beta - 1) / (B - 1)
 REMARKS: Mapping[str, tuple[Remark, ...]] = {
     "vote": (
         Remark(
-            "C.5", "others", "47/200 of the other blocks' voters err", _others >= num("47/200"), "pointwise"
+            "C.5",
+            "others",
+            "47/200 of the other blocks' voters err",
+            _others >= num("47/200"),
+            "C.5.pointwise",
         ),
         Remark(
-            "C.4",
+            "3.1",
             "pair-budget",
             "§3.1, a sketch: each of 6 pairs is allowed δ/6, and spends three events of δ/16",
             3 * (delta / 16) <= delta / 6,
-            "budget",
+            "C.4.budget",
         ),
-        Remark("3.1", "fifteen", "14/(1 − 1/27) ≤ 15", all_of(a <= 14, 14 / (1 - 1 / r) <= 15), "lead"),
+        Remark("3.1", "fifteen", "14/(1 − 1/27) ≤ 15", all_of(a <= 14, 14 / (1 - 1 / r) <= 15), "3.1.lead"),
     ),
     "tie-break": (
         Remark(
-            "C.5", "others", "1/234 of the other blocks' voters err", _others >= num("1/234"), "pointwise"
+            "C.5", "others", "1/234 of the other blocks' voters err", _others >= num("1/234"), "C.5.pointwise"
         ),
         Remark(
             "C.5",
             "sketch",
             "at 11/243 the others' share is about 0.009, and the factor is 3160",
             all_of(abs(_others_at_beta - num("0.009")) <= num("0.0005"), B / _others_at_beta <= 3160),
-            "pointwise",
+            "C.5.pointwise",
         ),
         Remark(
             "C.4",
             "pair-budget",
             "the three events total at most δ/2¹⁰",
             3 * (delta / 24) <= delta / 2**10,
-            "budget",
+            "C.4.budget",
         ),
-        Remark("C.4", "pairs", "δ/2¹⁰ ≤ δ/(26·27)", delta / 2**10 <= delta / (B * (B - 1)), "budget"),
-        Remark("C.4", "base-size", "the induction starts at m ≤ 3¹²", 2 * c2 >= 3**12, "base"),
-        Remark("C.4", "cb-below-cc", "c_b ≤ c_c", c1 <= c2, "order"),
-        Remark("C.4", "s-value", "s = 729/26", eq(s, num("729/26")), "closing"),
+        Remark("C.4", "pairs", "δ/2¹⁰ ≤ δ/(26·27)", delta / 2**10 <= delta / (B * (B - 1)), "C.4.budget"),
+        Remark("C.4", "base-size", "the induction starts at m ≤ 3¹²", 2 * c2 >= 3**12, "C.4.base"),
+        Remark("C.4", "cb-below-cc", "c_b ≤ c_c", c1 <= c2, "C.4.order"),
+        Remark("C.4", "s-value", "s = 729/26", eq(s, num("729/26")), "C.4.closing"),
         Remark(
             "C.2",
             "slack",
             "(242/243)(233/243) ≥ 232/243",
             num("242/243") * (1 - alpha) >= 1 - beta,
-            "draw",
+            "C.2.draw",
         ),
-        Remark("C.2", "coefficient", "t ≥ 4·243²·ln(…)", V * num("1/243") ** 2 / 4 >= 1, "draw"),
-        Remark("D.1", "events", "82 events and 4 more", 2 * B + B + 1 + 4 <= k, "budget"),
+        Remark("C.2", "coefficient", "t ≥ 4·243²·ln(…)", V * num("1/243") ** 2 / 4 >= 1, "C.2.draw"),
+        Remark("D.1", "events", "82 events and 4 more", 2 * B + B + 1 + 4 <= k, "D.1.budget"),
         Remark(
             "D.1",
             "confident-lead",
             "the first case's coefficient is at most 1.1",
             g0 / (1 - beta) <= num("1.1"),
-            "lead",
+            "D.1.lead",
         ),
-        Remark("A", "first-sign", "27^l ≤ 3^(3·log₃m/12), with l = ⌊log₃m/6⌋", _leaves <= _middle, "count"),
+        Remark("A", "first-sign", "27^l ≤ 3^(3·log₃m/12), with l = ⌊log₃m/6⌋", _leaves <= _middle, "A.count"),
         Remark(
             "A",
             "middle-term",
             "3^(3·log₃m/12) = m^(1/(4 ln 3))",
             eq(_middle, (3**_power) ** (1 / (4 * ln(3)))),
-            "count",
+            "A.count",
         ),
-        Remark("A", "last-term", "m^(1/(4 ln 3)) ≥ m^0.22", 1 / (4 * ln(3)) >= num("0.22"), "count"),
+        Remark("A", "last-term", "m^(1/(4 ln 3)) ≥ m^0.22", 1 / (4 * ln(3)) >= num("0.22"), "A.count"),
     ),
 }
+
+
+# Lemma C.3 cites Lemma B.10 of Shalev-Shwartz and Ben-David. This is that book's bound on L_S.
+BOOK_BERNSTEIN = L_D + sqrt(2 * L_D * ln(1 / delta) / (3 * n)) + 2 * ln(1 / delta) / n
 
 
 def values_for(learner: str) -> dict[str, Operand]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from fractions import Fraction
 from math import ceil, sqrt
 
@@ -22,11 +22,6 @@ def kl(q: Operand, p: Operand) -> Expr:
     """KL(q‖p), the divergence between two coins."""
     q, p = as_expr(q), as_expr(p)
     return q * ln(q / p) + (1 - q) * ln((1 - q) / (1 - p))
-
-
-def sampling_rate(learner: str, alpha: Operand, beta: Operand) -> Expr:
-    """The rate, per voter, at which the chance of a misleading draw falls: Hoeffding's or Chernoff's."""
-    return 2 * (as_expr(beta) - alpha) ** 2 if learner == "gated" else kl(beta, alpha)
 
 
 @dataclass(frozen=True)
@@ -95,8 +90,7 @@ class Scheme:
         if split_from is None:
             split_from = 3**6 if (branches, active) == (3, Fraction(1, 27)) else branches * active.denominator
         if voters is None and sampled:
-            needed = ceil(as_fraction(evaluate(1 / sampling_rate(learner, alpha, beta), bits=1024)))
-            voters = needed if learner == "gated" else max(needed, PAPER_VOTERS)
+            voters = _voters(learner, alpha, beta)
         parts = (1,) * PARTS[learner] if parts is None else parts
         return cls(learner, branches, active, alpha, beta, eta, eta_induction, split_from, parts, voters)
 
@@ -104,6 +98,11 @@ class Scheme:
     def shrink(self) -> int:
         """R = B r: a child's active sample is this many times smaller than its parent's."""
         return self.branches * self.active.denominator
+
+    def with_drawn_voters(self) -> Scheme:
+        """This scheme, with α a little below β so that voters can be drawn."""
+        alpha, _ = _thresholds(self.learner, self.branches, None, self.beta, sampled=True)
+        return replace(self, alpha=alpha, voters=_voters(self.learner, alpha, self.beta))
 
     def as_strings(self) -> dict[str, str]:
         """Each field as it is typed."""
@@ -120,6 +119,17 @@ class Scheme:
             for name, text in self.as_strings().items()
             if name == "learner" or name in always or text != implied.get(name)
         )
+
+
+def least_voters(learner: str, alpha: Fraction, beta: Fraction) -> int:
+    """The least V that the draw's tail bound allows: Hoeffding's for the gated vote, else Chernoff's."""
+    rate = 2 * as_expr(beta - alpha) ** 2 if learner == "gated" else kl(beta, alpha)
+    return ceil(as_fraction(evaluate(1 / rate, bits=1024)))
+
+
+def _voters(learner: str, alpha: Fraction, beta: Fraction) -> int:
+    least = least_voters(learner, alpha, beta)
+    return least if learner == "gated" else max(least, PAPER_VOTERS)
 
 
 def _need(holds: bool, message: str) -> None:

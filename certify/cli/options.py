@@ -18,6 +18,21 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON document and 
 Learner = Annotated[str | None, typer.Option("--learner", metavar="NAME", help="vote, tie-break or gated.")]
 
 
+C1 = Annotated[str | None, typer.Option("--c1", metavar="X", help="Your own c1, the paper's c_b.")]
+C2 = Annotated[str | None, typer.Option("--c2", metavar="X", help="Your own c2, the paper's c_c.")]
+UniformC = Annotated[
+    str | None,
+    typer.Option(
+        "--C", metavar="X", help="Your own constant of uniform convergence. Below 3601 it is assumed."
+    ),
+]
+
+
+def own_constants(c1: str | None, c2: str | None, uniform: str | None) -> dict[str, Any]:
+    typed = {"c1": c1, "c2": c2, "C": uniform}
+    return {name: number(f"--{name}", text) for name, text in typed.items() if text is not None}
+
+
 def number(option: str, text: str) -> Fraction:
     """An exact number, typed as 1/27, 0.04, 3^12 or 1e6."""
     from certify.parser import parse_number

@@ -2,6 +2,8 @@
 
 import json
 import os
+import shutil
+import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
@@ -17,6 +19,25 @@ class Exit(IntEnum):
     UNKNOWN = 3
     FAULT = 4
     INTERRUPTED = 130
+
+
+EXIT_FOR = {"proved": Exit.HOLDS, "refuted": Exit.REFUTED, "unknown": Exit.UNKNOWN}
+
+
+def print_paragraph(text: str, first: str = "") -> None:
+    """Print `text` folded to the terminal, after `first` and hanging under it."""
+    width = min(shutil.get_terminal_size((120, 24)).columns, 120)
+    hanging = " " * len(first)
+    print(
+        textwrap.fill(
+            text,
+            width,
+            initial_indent=first,
+            subsequent_indent=hanging,
+            break_long_words=False,
+            break_on_hyphens=False,
+        )
+    )
 
 
 def print_json(document: object) -> None:

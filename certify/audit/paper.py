@@ -1,0 +1,111 @@
+"""Each step that the printed values refute, the value to blame, and the proof that its repair serves."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from certify.audit.finding import Failure, Finding
+from certify.calculus import CheckedResult, CheckedStep, Checker
+from certify.calculus.checker import at_values
+from certify.figures import comparisons, exact_figure
+from certify.lemmas import Library
+from certify.slack import sides_of
+from constants.expr import Operand, var
+from constants.notation import as_text
+from constants.printed import ALGORITHM_1, ALGORITHM_2, REMARKS, VALUES, values_for
+from constants.reading import Reading
+from constants.scheme import Scheme
+
+# Each scheme's theorem, then any result that the theorem does not rest on.
+AUDITED = ((ALGORITHM_2, ("1.1", "A")), (ALGORITHM_1, ("3.1",)))
+
+
+@dataclass(frozen=True)
+class Located:
+    result: CheckedResult
+    checked: CheckedStep
+
+    @property
+    def id(self) -> str:
+        return f"{self.result.id}.{self.checked.step.name}"
+
+
+def paper_findings(checker: Checker) -> Iterator[Finding]:
+    for scheme, targets in AUDITED:
+        yield from findings_for(checker, scheme, targets, values_for(scheme.learner))
+
+
+def findings_for(
+    checker: Checker, scheme: Scheme, targets: tuple[str, ...], printed: Mapping[str, Operand]
+) -> Iterator[Finding]:
+    as_printed = Library(Reading(scheme, given=printed), remarks=True)
+    remarks = {f"{remark.result}.{remark.name}": remark for remark in REMARKS[scheme.learner]}
+    # A false line is reported with the step that it serves, so that one slip is one finding.
+    broken: dict[str, list[Located]] = defaultdict(list)
+    for step in _steps(checker, as_printed, targets).values():
+        if step.checked.status == "refuted":
+            broken[remarks[step.id].serves if step.id in remarks else step.id].append(step)
+    blame = {
+        served: _to_blame(checker, as_printed.reading, steps[0]) if steps[0].id == served else []
+        for served, steps in broken.items()
+    }
+
+    kept = {
+        name: value for name, value in printed.items() if not any(name in names for names in blame.values())
+    }
+    repaired = Library(Reading(scheme, given=kept))
+    after = _steps(checker, repaired, targets)
+    stands = checker.check(repaired.proof(targets[0])).status == "proved"
+    for served, steps in broken.items():
+        quotes = [VALUES[scheme.learner][name].quoted for name in blame[served]]
+        quotes += [remarks[step.id].quoted for step in steps if step.id in remarks]
+        yield Finding(
+            result=steps[0].result.id,
+            printed="; ".join(quotes),
+            failures=tuple(map(_failure, steps)),
+            repair=_repair(as_printed.reading, repaired.reading, blame[served], after[served]),
+            repair_proved=after[served].checked.status == "proved",
+            theorem=targets[0],
+            theorem_stands=stands,
+            constants_stand=stands and {"c1", "c2"} <= kept.keys() if "c1" in printed else None,
+        )
+
+
+def _steps(checker: Checker, library: Library, targets: tuple[str, ...]) -> dict[str, Located]:
+    results = (result for target in targets for result in checker.check(library.proof(target)).ancestry())
+    steps = (Located(result, step) for result in results for step in result.steps)
+    return {step.id: step for step in steps}
+
+
+def _to_blame(checker: Checker, reading: Reading, step: Located) -> list[str]:
+    """The first printed value whose derived value alone would make the step true."""
+    problem = step.checked.step.problem
+    for name in reading.given:
+        if problem and name in problem.variables:
+            others = {other: value for other, value in reading.given.items() if other != name}
+            if checker.decide(at_values(Reading(reading.scheme, given=others), problem)).verdict == "proved":
+                return [name]
+    return []
+
+
+def _failure(step: Located) -> Failure:
+    proof, checked = step.result.proof, step.checked
+    witness = dict(checked.counterexample or {})
+    false = [each for each in sides_of(proof, checked.step, witness) if each.slack <= 0]
+    constants = proof.reading.values if proof.reading else {}
+    witness |= {name: constants[name] for name in checked.step.claim.variables & constants.keys()}
+    return Failure(step.id, checked.step.claim, witness, comparisons(false))
+
+
+def _repair(before: Reading, after: Reading, blamed: list[str], step: Located) -> str:
+    if blamed:
+        return " ".join(
+            f"Take {as_text(var(name))} = {exact_figure(after[name])} for {exact_figure(before[name])}: "
+            f"{after.table.meaning(name)}."
+            for name in blamed
+        )
+    values = comparisons(sides_of(step.result.proof, step.checked.step))
+    constants = step.checked.step.claim.variables & after.given.keys()
+    given = ", ".join(f"{as_text(var(name))} = {exact_figure(after[name])}" for name in sorted(constants))
+    where = f" ({values})" if values else f", with {given}" if given else ""
+    return f"Drop the line. The proof needs only {step.id}: {as_text(step.checked.step.claim)}{where}."

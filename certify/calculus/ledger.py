@@ -1,0 +1,145 @@
+"""The bookkeeping under a proof: its names, its facts, and the problem that each derived step poses."""
+
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from certify.calculus.records import Dependence, Fact, Provenance, Quantity, Step
+from certify.parser import parse_claim
+from certify.prover.problem import Problem
+from constants.errors import BadInput
+from constants.expr import Expr, Formula, Tree, all_of, var
+from constants.notation import as_text
+from constants.reading import Reading
+from constants.table import NO_CONSTANTS
+
+Claim: TypeAlias = Formula | str
+# A step, an assumption, or a shorthand or constant, which stands for its definition.
+Premises: TypeAlias = Sequence[Fact | Expr]
+
+
+class Ledger:
+    def __init__(self, id: str, title: str, reading: Reading | None, provenance: Provenance) -> None:
+        self.id, self.title, self.reading, self.provenance = id, title, reading, provenance
+        self.table = reading.table if reading else NO_CONSTANTS
+        self.quantities: dict[str, Quantity] = {}
+        self.integers: set[str] = set()
+        self.assumptions: list[Fact] = []
+        self.ranges: list[Fact] = []  # true of a quantity by its meaning, or proved of a shorthand
+        self.definitions: dict[str, Fact] = {}
+        self.cases: tuple[Formula, ...] = ()
+        self._facts: dict[str, Fact] = {}
+        self._names_used: set[str] = set()
+        self._constant_ranges: dict[Formula, None] = {}
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        """Every step. The last checks, at their values, the ranges of the constants that the others took."""
+        steps = tuple(fact for fact in self._facts.values() if isinstance(fact, Step))
+        if not self._constant_ranges:
+            return steps
+        claim = all_of(*self._constant_ranges)
+        in_range = Step(
+            "in-range",
+            claim,
+            kind="derived",
+            provenance=self.provenance,
+            says="The constants lie in the ranges that the steps above take for granted.",
+            problem=Problem(claim),
+            at_values=True,
+            underpins_all=True,
+        )
+        return (*steps, in_range)
+
+    def read(self, claim: Claim) -> Formula:
+        formula = parse_claim(claim) if isinstance(claim, str) else claim
+        if not isinstance(formula, Formula):
+            raise BadInput(f"{formula!r} is not a claim: write an inequality, or eq(a, b) for an equation")
+        self._names_used |= formula.variables
+        return formula
+
+    def dependence(self, *trees: Tree) -> Dependence:
+        depends = Dependence()
+        for name in frozenset().union(*(tree.variables for tree in trees)) & self.quantities.keys():
+            depends |= self.quantities[name].depends
+        return depends
+
+    def is_closed(self, tree: Tree) -> bool:
+        return all(name in self.table for name in tree.variables)
+
+    def declare(self, quantity: Quantity) -> Expr:
+        name = quantity.name
+        if name in self._names_used or name in self.table or name in ("e", "pi"):
+            raise BadInput(f"the name {name} is already in use in {self.id}")
+        self._names_used.add(name)
+        self.quantities[name] = quantity
+        return var(name)
+
+    def enter(self, fact: Fact) -> None:
+        if fact.name in self._facts or fact.name == "in-range":
+            raise BadInput(f"{self.id} already has a step or an assumption named {fact.name}")
+        self._facts[fact.name] = fact
+
+    def add_step(self, name: str, claim: Formula, **fields: Any) -> Step:
+        fields["provenance"] = fields.get("provenance") or self.provenance
+        step = Step(name, self.read(claim), fields.pop("cases", self.cases), line=_caller(), **fields)
+        self.enter(step)
+        return step
+
+    def add_derived(self, name: str, claim: Formula, using: Premises, at_values: bool, **fields: Any) -> Step:
+        """A step for the prover, from what it names and from the assumptions that concern only its letters."""
+        if self.is_closed(claim) and not using:
+            fields["cases"] = ()
+            return self.add_step(
+                name, claim, kind="derived", problem=Problem(claim), at_values=True, **fields
+            )
+        uses = self.resolve(using)
+        named = [part for fact in uses for part in fact.seen_from(self.cases).conjuncts()]
+        letters = claim.variables.union(*(formula.variables for formula in named))
+        granted = [formula for formula in self.granted() if formula.variables <= letters]
+        self.take(granted)
+        if at_values:
+            granted = [formula for formula in granted if not self.is_closed(formula)]
+        problem = Problem(claim, tuple(dict.fromkeys(named + granted)), frozenset(self.integers & letters))
+        return self.add_step(
+            name, claim, kind="derived", uses=uses, problem=problem, at_values=at_values, **fields
+        )
+
+    def granted(self) -> list[Formula]:
+        """All that holds here without a step: assumptions, ranges and the conditions of the open cases."""
+        facts = [fact for fact in self.assumptions + self.ranges if set(fact.cases) <= set(self.cases)]
+        formulas = (*(fact.claim for fact in facts), *self.cases, *self.table.ranges)
+        return [part for formula in formulas for part in formula.conjuncts()]
+
+    def take(self, granted: Iterable[Formula]) -> None:
+        self._constant_ranges.update((formula, None) for formula in granted if formula in self.table.ranges)
+
+    def resolve(self, using: Premises) -> tuple[Fact, ...]:
+        if isinstance(using, Fact | Expr):
+            using = [using]
+        return tuple(dict.fromkeys(map(self._fact, using)))
+
+    def _fact(self, premise: Fact | Expr) -> Fact:
+        if isinstance(premise, Fact):
+            if premise not in (self._facts.get(premise.name), self.definitions.get(premise.name)):
+                raise BadInput(f"{premise.name} belongs to another proof: bring its result in with use()")
+            return premise
+        name = premise.leaf if isinstance(premise, Expr) and premise.op == "var" else None
+        if name in self.table.derived and name not in self.definitions:
+            constant = self.table.derived[name]
+            says = f"{as_text(constant.symbol)}: {constant.meaning}."
+            self.definitions[name] = self.add_derived(
+                f"value-{name}", constant.definition, (), True, says=says
+            )
+        if name not in self.definitions:
+            raise BadInput(f"{premise!r} cannot be a premise: name a step, an assumption or a shorthand")
+        return self.definitions[name]
+
+
+def _caller() -> str:
+    """The file and line, outside the calculus, that asked for the step."""
+    frame = sys._getframe()
+    while frame.f_back and frame.f_globals.get("__package__") == __package__:
+        frame = frame.f_back
+    return f"{Path(frame.f_code.co_filename).name}:{frame.f_lineno}"

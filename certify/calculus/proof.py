@@ -1,0 +1,250 @@
+"""The rules of inference. A `Proof` only records steps; the checker decides them."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import reduce
+from operator import add
+
+from certify.calculus.instance import check_independence, substitution
+from certify.calculus.ledger import Claim, Premises
+from certify.calculus.quantities import Quantities, parts_of
+from certify.calculus.records import CERTAIN, Dependence, Event, Fact, Provenance, Statement, Step
+from certify.calculus.syntax import is_linear
+from constants.errors import BadInput
+from constants.expr import Expr, Formula, Operand, all_of, as_expr
+from constants.reading import Reading
+
+
+class Proof(Quantities):
+    """One result: assumptions, then named steps, then what they conclude."""
+
+    def __init__(
+        self, id: str, title: str = "", *, reading: Reading | None = None, provenance: Provenance = "own"
+    ) -> None:
+        super().__init__(id, title, reading, provenance)
+        self.means, self.maxima, self.indicated = {}, {}, {}
+        self.statements: dict[str, Statement] = {}
+        self.is_catalogued = False  # set by the library, so that a user's id never passes for the paper's
+        self._open_cases: list[Fact] = []
+        self._hypothesis: Statement | None = None
+
+    def assume(self, name: str, *claims: Claim) -> Fact:
+        """A hypothesis of the result. Steps that use all of its letters get it without naming it."""
+        fact = Fact(name, all_of(*map(self.read, claims)))
+        if self.cases or self.statements or self._hypothesis:
+            raise BadInput(
+                f"assumption {name} comes too late: state it before any case, induction or conclusion"
+            )
+        self._check_public(f"assumption {name}", fact.claim)
+        self.enter(fact)
+        self.assumptions.append(fact)
+        return fact
+
+    def derive(
+        self,
+        name: str,
+        claim: Claim,
+        using: Premises = (),
+        *,
+        says: str = "",
+        provenance: Provenance | None = None,
+    ) -> Step:
+        """An inequality for the prover. If it has other letters, it must hold for all values of the constants."""
+        return self.add_derived(name, self.read(claim), using, False, says=says, provenance=provenance)
+
+    def require(
+        self,
+        name: str,
+        claim: Claim,
+        using: Premises = (),
+        *,
+        says: str = "",
+        provenance: Provenance | None = None,
+    ) -> Step:
+        """An inequality for the prover, with the constants at their values."""
+        return self.add_derived(name, self.read(claim), using, True, says=says, provenance=provenance)
+
+    def argue(self, name: str, claim: Claim, *, because: str, exercised_by: str = "") -> Step:
+        """A fact about sets or independence. It is trusted, and listed as such."""
+        return self.add_step(name, self.read(claim), kind="argued", says=because, exercised_by=exercised_by)
+
+    @contextmanager
+    def case(self, name: str, condition: Claim) -> Iterator[Fact]:
+        """Steps inside may take `condition` for granted. Outside, they read "if condition, then …"."""
+        condition, outer = self.read(condition), self.cases
+        self.show_defined(name, condition)
+        fact = Fact(name, condition, (*outer, condition))
+        self.enter(fact)
+        self.cases = fact.cases
+        self._open_cases.append(fact)
+        try:
+            yield fact
+        finally:
+            self.cases = outer
+            self._open_cases.pop()
+
+    def use(
+        self,
+        name: str,
+        statement: Statement,
+        /,
+        using: Premises = (),
+        *,
+        on: str | Iterable[str] = (),
+        says: str = "",
+        **letters: Operand,
+    ) -> Step:
+        """An instance of `statement`, run `on` a part of the sample. Its hypotheses become steps."""
+        if not isinstance(statement, Statement):
+            raise BadInput(f"step {name} needs a statement: a theorem, or what conclude() returned")
+        if statement.descends_on is not None and statement is not self._hypothesis:
+            raise BadInput("an induction hypothesis holds only inside its own proof")
+        targets = substitution(self, statement, letters)
+        check_independence(self, statement, targets, parts_of(on))
+        needs = [part.subs(targets) for fact in statement.hypotheses for part in fact.claim.conjuncts()]
+        if (size := statement.descends_on) is not None:
+            needs += [size.subs(targets) >= 0, size.subs(targets) <= size - 1]
+            using = [*self.resolve(using), *self._open_cases]
+        # A letter that only the conclusion mentions could otherwise bring an undefined value into a fact.
+        guarded = {node for need in needs if need.is_relation for node in need.subtrees()}
+        for letter, target in targets.items():
+            if target not in guarded:
+                self.show_defined(f"{name}-{letter}", target)
+        depends = self.dependence(*targets.values(), *self.cases)
+        indices = tuple(sorted(depends.indices, key=lambda index: index.name, reverse=True))
+        chance = statement.failure.subs(targets)
+        return self.add_step(
+            name,
+            statement.conclusion.subs(targets),
+            kind="derived" if statement.proof else "cited",
+            says=says,
+            uses=self._meet(name, statement, needs, using),
+            instance_of=statement,
+            event=None if chance is CERTAIN else Event(chance, indices, depends.pointwise),
+        )
+
+    def _meet(
+        self, name: str, statement: Statement, needs: list[Formula], using: Premises
+    ) -> tuple[Fact, ...]:
+        """The facts that give `needs`: premises that say just that, and one new step for the others."""
+        premises, granted = self.resolve(using), self.granted()
+        said = {part: fact for fact in premises for part in fact.seen_from(self.cases).conjuncts()}
+        direct = [said[need] for need in needs if need in said]
+        rest = [fact for fact in premises if not set(fact.seen_from(self.cases).conjuncts()) <= set(needs)]
+        self.take(need for need in needs if need in granted)
+        unmet = list(dict.fromkeys(need for need in needs if need not in said and need not in granted))
+        says = f"The hypotheses of {statement.id} hold."
+        if closed := [need for need in unmet if self.is_closed(need)]:
+            direct.append(self.derive(f"{name}-constants", all_of(*closed), says=says))
+        if general := [need for need in unmet if need not in closed]:
+            rest = [self.derive(f"{name}-applies", all_of(*general), rest, says=says)]
+        return tuple(dict.fromkeys(direct + rest))
+
+    def lift(self, name: str, step: Step, *, says: str = "") -> Step:
+        """Integrate over the test point an inequality that is linear in pointwise quantities with means."""
+        (used,) = self.resolve([step])
+        claim = used.seen_from(self.cases)
+        pointwise = {
+            v for v in claim.variables & self.quantities.keys() if self.quantities[v].depends.pointwise
+        }
+        if claim.op not in ("<=", ">=", "=") or not all(is_linear(side, pointwise) for side in claim.args):
+            raise BadInput(
+                f"{used.name} cannot be integrated: it is not one ≤, ≥ or = that is linear in z's terms"
+            )
+        if missing := sorted(pointwise - self.means.keys()):
+            raise BadInput(f"{used.name} cannot be integrated: {missing[0]} has no declared mean")
+        if self.dependence(*self.cases).pointwise or any(event.pointwise for event in _events(used)):
+            raise BadInput(f"{used.name} cannot be integrated: it does not hold at every test point at once")
+        return self.add_step(name, claim.subs(self.means), kind="lifted", says=says, uses=(used,))
+
+    def everywhere(self, name: str, step: Step, *, says: str = "") -> Step:
+        """What holds of a quantity at every index holds of its largest value."""
+        (used,) = self.resolve([step])
+        claim = used.seen_from(self.cases)
+        indexed = [v for v in claim.variables & self.quantities.keys() if self.quantities[v].depends.indices]
+        if len(indexed) != 1 or indexed[0] not in self.maxima or self.dependence(*self.cases).indices:
+            raise BadInput(f"{used.name} must speak of one indexed quantity, whose largest value is declared")
+        return self.add_step(name, claim.subs(self.maxima), kind="lifted", says=says, uses=(used,))
+
+    def expected_mass(self, name: str, step: Step, *, of: Expr, called: str, says: str = "") -> Step:
+        """Fubini: if `step` fails at each z with a small chance, the expected mass `of` its failures is as small."""
+        (used,) = self.resolve([step])
+        failing = used.seen_from(()).opposite()
+        if self.cases or not any(self.means.get(i) is of and c is failing for i, c in self.indicated.items()):
+            raise BadInput(
+                f"{of} must be the mean of the indicator that {used.name} fails, outside every case"
+            )
+        total, signs = self._total_chance(name, used)
+        expected = self.probability(called, f"the expectation of {of}", over=self.dependence(of).indices)
+        return self.add_step(
+            name, expected <= total, kind="lifted", says=says, uses=(used, *signs), absorbs_events=True
+        )
+
+    def induction(self, claim: Claim, *, on: Expr, failure: Operand = 0) -> Statement:
+        """Start an induction: `claim` may be used where `on` is at least 0, and smaller by 1 or more."""
+        if self._hypothesis or self.cases or self.statements or self.dependence(on) != Dependence():
+            raise BadInput("a proof has one induction, on a fixed parameter, outside every case")
+        statement = self._statement("the induction hypothesis", self.read(claim), as_expr(failure))
+        self._hypothesis = replace(statement, descends_on=on)
+        return self._hypothesis
+
+    def conclude(self, step: Step, *, failure: Operand = 0, name: str = "") -> Statement:
+        """State `step` as the result, and add the step that the chances it rests on total at most `failure`."""
+        (used,) = self.resolve([step])
+        claim, failure = used.seen_from(()), as_expr(failure)
+        if self.cases or name in self.statements:
+            raise BadInput("conclude outside every case, and give each further conclusion its own name")
+        if self._hypothesis and (claim, failure) != (self._hypothesis.conclusion, self._hypothesis.failure):
+            raise BadInput(
+                "an induction must conclude the very claim, and failure probability, that it began with"
+            )
+        if any(event.pointwise for event in _events(used)):
+            raise BadInput(f"{used.name} rests on a separate event at each test point: use expected_mass()")
+        statement = self._statement(f"{self.id}.{name}" if name else self.id, claim, failure)
+        label = f"budget-{name}" if name else "budget"
+        total, _ = self._total_chance(label, used)
+        if (total, failure) != (CERTAIN, CERTAIN):
+            says = "The chances of the events that the conclusion rests on, each as often as it is used."
+            self.require(label, total <= failure, self._about(total), says=says)
+        self.statements[name] = statement
+        return statement
+
+    def _about(self, total: Expr) -> list[Fact]:
+        """The assumptions that bear on a sum of chances, when it is more than a multiple of one letter."""
+        letters = {name for name in total.variables if name not in self.table}
+        return [fact for fact in self.assumptions if len(letters) > 1 and fact.claim.variables & letters]
+
+    def _total_chance(self, name: str, used: Fact) -> tuple[Expr, list[Step]]:
+        events = _events(used)
+        total = reduce(add, (event.total for event in events)) if events else CERTAIN
+        if self.dependence(total) != Dependence():
+            raise BadInput(f"the failure probability {total} must be fixed before the sample is drawn")
+        # Outside its own case, or where its premises fail, a bound on a chance could be negative.
+        if len(events) < 2 and not any(event.pointwise for event in events):
+            return total, []
+        signs = all_of(*dict.fromkeys(event.chance >= 0 for event in events))
+        return total, [self.require(f"{name}-signs", signs, says="No chance in the sum is negative.")]
+
+    def _statement(self, id: str, claim: Formula, failure: Expr) -> Statement:
+        self._check_public("the conclusion", all_of(claim, failure >= 0))
+        if self.dependence(failure) != Dependence():
+            raise BadInput(f"the failure probability {failure} must be fixed before the sample is drawn")
+        letters = Statement(id, tuple(self.assumptions), claim, failure).variables
+        ranges = (fact for fact in self.ranges if fact.name in letters)
+        quantities = {name: quantity for name, quantity in self.quantities.items() if name in letters}
+        integers = frozenset(self.integers & letters)
+        return Statement(id, (*self.assumptions, *ranges), claim, failure, quantities, integers, proof=self)
+
+    def _check_public(self, what: str, claim: Formula) -> None:
+        for name in sorted(claim.variables & self.quantities.keys()):
+            quantity = self.quantities[name]
+            if quantity.is_shorthand or quantity.depends.indices or quantity.depends.pointwise:
+                raise BadInput(
+                    f"{what} cannot mention {name}: it is a shorthand, or varies with an index or with z"
+                )
+
+
+def _events(fact: Fact) -> list[Event]:
+    steps = fact.ancestry() if isinstance(fact, Step) else ()
+    return [step.event for step in reversed(list(steps)) if step.event]

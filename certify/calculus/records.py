@@ -1,0 +1,136 @@
+"""What a proof is made of."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal
+
+from certify.prover.problem import Problem
+from constants.expr import Expr, Formula, all_of, implies, num
+
+if TYPE_CHECKING:
+    from certify.calculus.proof import Proof
+
+Kind = Literal["cited", "argued", "derived", "lifted"]
+Provenance = Literal["printed", "reconstructed", "own"]
+CERTAIN = num(0)
+
+
+@dataclass(frozen=True, eq=False)
+class Index:
+    """A finite range, such as the blocks. A fact about an indexed quantity holds at every index."""
+
+    name: str
+    count: Expr
+
+
+@dataclass(frozen=True)
+class Dependence:
+    """What a value varies with: parts of the sample (paths such as "S/block i"), indices, the test point."""
+
+    parts: frozenset[str] = frozenset()
+    indices: frozenset[Index] = frozenset()
+    pointwise: bool = False
+
+    def __or__(self, other: Dependence) -> Dependence:
+        return Dependence(
+            self.parts | other.parts, self.indices | other.indices, self.pointwise or other.pointwise
+        )
+
+    def shares(self, sample: frozenset[str]) -> str | None:
+        """A part that lies in `sample` or contains some of it."""
+        for part in sorted(self.parts):
+            if any(f"{part}/".startswith(f"{s}/") or f"{s}/".startswith(f"{part}/") for s in sample):
+                return part
+        return None
+
+
+@dataclass(frozen=True)
+class Quantity:
+    """A named value with a meaning. A shorthand is one that a formula defines."""
+
+    name: str
+    meaning: str
+    depends: Dependence = Dependence()
+    is_shorthand: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Fact:
+    """A formula that holds wherever all of `cases` do: an assumption, a definition or a step."""
+
+    name: str
+    claim: Formula
+    cases: tuple[Formula, ...] = ()
+
+    def seen_from(self, cases: tuple[Formula, ...]) -> Formula:
+        """The fact inside `cases`. The conditions that those do not grant stay attached."""
+        conditions = [case for case in self.cases if case not in cases]
+        return implies(all_of(*conditions), self.claim) if conditions else self.claim
+
+
+@dataclass(frozen=True)
+class Event:
+    """A step may fail, with at most this `chance`, once for each of its indices."""
+
+    chance: Expr
+    indices: tuple[Index, ...]
+    pointwise: bool  # a separate event at each test point, which no union bound covers
+
+    @property
+    def total(self) -> Expr:
+        total = self.chance
+        for index in self.indices:
+            total = index.count * total
+        return total
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Step(Fact):
+    kind: Kind
+    provenance: Provenance
+    says: str = ""
+    uses: tuple[Fact, ...] = ()
+    problem: Problem | None = None  # what the prover must decide
+    at_values: bool = False  # the constants take their values; otherwise the step holds for all of them
+    instance_of: Statement | None = None
+    event: Event | None = None
+    absorbs_events: bool = False  # the chances of earlier steps are part of the claim
+    underpins_all: bool = False  # other steps take it for granted without naming it
+    exercised_by: str = ""
+    line: str = ""
+
+    def ancestry(self) -> Iterator[Step]:
+        """This step and each one that its chance of failing comes from."""
+        seen, waiting = {self}, [self]
+        while waiting:
+            step = waiting.pop()
+            yield step
+            fresh = [used for used in step.uses if isinstance(used, Step) and used not in seen]
+            if not step.absorbs_events:
+                seen.update(fresh)
+                waiting += fresh
+
+
+@dataclass(frozen=True, eq=False)
+class Statement:
+    """Where the hypotheses hold, so does the conclusion, except with probability `failure`.
+
+    It is a conclusion of `proof`, the induction hypothesis of `proof`, or a theorem cited from `source`.
+    """
+
+    id: str
+    hypotheses: tuple[Fact, ...]
+    conclusion: Formula
+    failure: Expr
+    quantities: Mapping[str, Quantity] = field(default_factory=dict)
+    integers: frozenset[str] = frozenset()
+    source: str = ""
+    proof: Proof | None = None
+    descends_on: Expr | None = None  # an induction hypothesis holds only where this is smaller
+
+    @property
+    def variables(self) -> frozenset[str]:
+        trees = (self.conclusion, self.failure, *(fact.claim for fact in self.hypotheses))
+        return frozenset().union(*(tree.variables for tree in trees))

@@ -1,0 +1,39 @@
+"""Exact numbers, shortened for reading."""
+
+from collections.abc import Iterable, Mapping
+from decimal import Context
+from fractions import Fraction
+
+from certify.slack import Sides
+from constants.expr import Expr, var
+from constants.notation import as_text
+
+_SIX_DIGITS = Context(prec=6)
+_SIGNS = {"<=": "≤", ">=": "≥", "!=": "≠"}
+
+
+def figure(value: Fraction | int) -> str:
+    """Six significant digits."""
+    short = _SIX_DIGITS.divide(value.numerator, value.denominator).normalize()
+    return f"{short:f}" if -5 <= short.adjusted() < 7 else f"{short:e}".replace("e+", "e")
+
+
+def exact_figure(value: Fraction) -> str:
+    """The number itself, as it can be typed back in."""
+    return figure(value) if Fraction(figure(value)) == value else str(value)
+
+
+def percent(share: Fraction) -> str:
+    return f"{float(100 * share):.3g}%"
+
+
+def comparison(sides: Sides) -> str:
+    return f"{figure(sides.left)} {_SIGNS.get(sides.relation.op, sides.relation.op)} {figure(sides.right)}"
+
+
+def comparisons(all_sides: Iterable[Sides]) -> str:
+    return " and ".join(map(comparison, all_sides))
+
+
+def point(values: Mapping[str, Expr]) -> str:
+    return ", ".join(f"{as_text(var(name))} = {as_text(value)}" for name, value in sorted(values.items()))

@@ -1,0 +1,24 @@
+"""Theorem C.2: t drawn voters err on mass O(τ + u). The paper's t is the one for μ = (d + ln(1/δ))/m."""
+
+from certify.calculus import Proof
+from certify.lemmas.draw import assume_voters
+from certify.lemmas.library import Library
+from certify.lemmas.setting import assume_unit, best_error, drawn_error, family_error, share_out
+from constants.bounds import DRAWN
+from constants.expr import num
+from constants.symbols import Q, delta, lam_half, w
+
+
+def drawn_family(paper: Library) -> Proof:
+    proof = paper.start("C.2")
+    L_drawn = drawn_error(proof)
+    family_error(proof)
+    best_error(proof)
+    of_unit = assume_unit(proof)
+    assume_voters(proof)
+
+    shared = share_out(proof, paper, of_unit, num(2), lam_half)
+    family = proof.use("family", paper["C.1"], [shared], on="S", delta=delta / 2, w=lam_half * w)
+    draw = proof.use("draw", paper["draw"], on="draw")
+    proof.conclude(proof.derive("bound", L_drawn <= DRAWN, [draw, family, Q]), failure=delta)
+    return proof

@@ -1,0 +1,31 @@
+"""Lemma C.1: the whole family errs on mass O(τ + u)."""
+
+from certify.calculus import Proof
+from certify.lemmas.library import Library
+from certify.lemmas.setting import assume_unit, best_error, family_error, leaf_error, share_out
+from constants.bounds import FAMILY
+from constants.expr import sqrt
+from constants.symbols import A, B, C, Q_family, a, c, c_family, delta, k_family, lam_family, m, m_split, w
+
+
+def family(paper: Library) -> Proof:
+    proof = paper.start("C.1")
+    L, tau, x = family_error(proof), best_error(proof), leaf_error(proof)
+    of_unit = assume_unit(proof)
+    level, v = delta / k_family, lam_family * w
+
+    with proof.case("unsplit", m < m_split):
+        trivial = proof.derive("trivial", L <= FAMILY, [Q_family, of_unit], says="The bound is at least 1.")
+    with proof.case("split", m >= m_split):
+        shared = share_out(proof, paper, of_unit, k_family, lam_family)
+        induction = proof.use("induction", paper["C.4"], [shared], on="S", delta=level, w=v)
+        square = proof.derive("square", L <= (sqrt(a * x) + sqrt(c * C * v)) ** 2, [induction, c])
+        blocks = proof.use("blocks", paper["blocks"], [shared], on="S", delta=level, w=v)
+        best = proof.derive("best", a * x <= (sqrt(A * tau) + sqrt(2 * A * B * v / 3)) ** 2, [blocks, A])
+        step = proof.derive("combined", L <= FAMILY, [square, best, Q_family])
+    bound = proof.derive("all-sizes", L <= FAMILY, [trivial, step])
+    proof.conclude(bound, failure=delta)
+
+    linear = proof.derive("linear", L <= c_family * (tau + w), [bound, c_family], says="The paper's form.")
+    proof.conclude(linear, failure=delta, name="linear")
+    return proof

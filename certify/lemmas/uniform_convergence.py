@@ -1,0 +1,28 @@
+"""Lemma C.6: every hypothesis's sample error is within √(C·w) of its true error."""
+
+from certify.calculus import Proof, theorem, trusted
+from certify.lemmas.library import Library
+from certify.lemmas.setting import assume_unit
+from constants.bounds import UNIFORM, unit
+from constants.expr import sqrt
+from constants.symbols import C, delta, n
+
+SMALLER_C = theorem(
+    "uniform convergence with your C",
+    "the cited bound gives no C this small",
+    assume=[fact.claim for fact in trusted.UNIFORM_CONVERGENCE.hypotheses],
+    claim=trusted.gap <= sqrt(C * unit(n)),
+    failure=delta,
+    measured={"gap": trusted.GAP},
+)
+
+
+def uniform_convergence(paper: Library) -> Proof:
+    proof = paper.start("C.6", constants=False)
+    gap = proof.probability("gap", trusted.GAP, on="P")
+    of_unit = assume_unit(proof, n)
+    proof.assume("constant", paper.range_of_c)
+
+    cited = proof.use("cited", trusted.UNIFORM_CONVERGENCE if paper.reading.proved_c else SMALLER_C, on="P")
+    proof.conclude(proof.derive("one-root", gap <= UNIFORM, [cited, of_unit]), failure=delta)
+    return proof

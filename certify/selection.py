@@ -1,0 +1,88 @@
+"""From what a user names, to the proofs to check."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from certify.calculus import Proof
+from certify.lemmas import Library
+from certify.lemmas.catalogue import CATALOGUE, Entry, find
+from certify.user_proof import load_proofs
+from constants.errors import BadInput, unknown_name
+from constants.expr import Operand
+from constants.printed import is_papers, values_for
+from constants.reading import Reading
+from constants.scheme import LEARNERS, Scheme
+from constants.table import Route
+
+
+@dataclass
+class Selection:
+    learner: str | None
+    scheme: Mapping[str, Any]  # the fields that were given
+    constants: Mapping[str, Operand]  # c1, c2 and C
+    as_printed: bool
+    _libraries: dict[tuple[Scheme, Route], Library] = field(default_factory=dict)
+
+    def named(self, names: Sequence[str]) -> list[Proof]:
+        proofs: list[Proof] = []
+        for name in names:
+            proofs += load_proofs(Path(name)) if is_file(name) else [self._proof(find(name))]
+        entries = [find(name) for name in names if not is_file(name)]
+        if not entries and (self.learner or self.scheme or self.constants or self.as_printed):
+            raise BadInput(
+                "a proof file takes no scheme: give one inside it, as Library(Reading(Scheme.of(…)))"
+            )
+        return self._using_constants(proofs)
+
+    def everything(self, own: bool) -> list[Proof]:
+        """The paper's results, for the learner that was chosen or for both of its own. `own` adds this project's."""
+        if self.learner is not None and self.learner not in LEARNERS:
+            raise unknown_name("learner", self.learner, LEARNERS)
+        main = self.learner or "tie-break"
+        proofs = []
+        for entry in CATALOGUE.values():
+            if entry.route == "paper":
+                wanted = main != "gated" and (self.learner is None or entry.learner in (None, main))
+            else:
+                wanted = not self.as_printed and (entry.id == self.learner or own)
+                wanted &= self.learner is None or entry.learner in (None, main)
+                wanted &= not (entry.id == "own-drawn" and main == "gated")
+            if wanted:
+                # The options describe one learner's scheme, so the others keep their own.
+                proofs.append(self._proof(entry, with_options=entry.learner in (None, main)))
+        return self._using_constants(proofs)
+
+    def _proof(self, entry: Entry, with_options: bool = True) -> Proof:
+        if self.learner and entry.learner not in (None, self.learner):
+            Scheme.of(self.learner)
+            raise BadInput(f"{entry.id} is about the {entry.learner} learner, not {self.learner}")
+        scheme = Scheme.of(
+            entry.learner or self.learner or "tie-break", **(self.scheme if with_options else {})
+        )
+        if entry.id == "draw-close" and scheme.voters is None:
+            scheme = scheme.with_drawn_voters()
+        if (scheme, entry.route) not in self._libraries:
+            given = {name: value for name, value in self.constants.items() if name == "C"}
+            if entry.route == "paper" and with_options:
+                given = dict(self.constants)
+            if self.as_printed:
+                if entry.route == "own" or not is_papers(scheme):
+                    raise BadInput(
+                        "--as-printed is for the paper's own results, on Algorithm 1 or 2 as it prints them"
+                    )
+                given = values_for(scheme.learner) | given
+            self._libraries[scheme, entry.route] = Library(
+                Reading(scheme, entry.route, given), remarks=self.as_printed
+            )
+        return self._libraries[scheme, entry.route].proof(entry.id)
+
+    def _using_constants(self, proofs: list[Proof]) -> list[Proof]:
+        if self.constants.keys() - {"C"} and all(route == "own" for _, route in self._libraries):
+            raise BadInput("c1 and c2 belong to C.4, and this project's own results do not rest on it")
+        return list(dict.fromkeys(proofs))
+
+
+def is_file(name: str) -> bool:
+    return name.lower().endswith(".py")

@@ -1,0 +1,137 @@
+"""The constants of a scheme: printed beside derived, with the proofs that stand behind them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from certify.calculus import CheckedResult, Checker
+from certify.calculus.checker import Status, worst
+from certify.lemmas import Library
+from constants import symbols as z
+from constants.bounds import unit
+from constants.expr import Expr, Operand, num, sqrt
+from constants.notation import as_text
+from constants.printed import LEADS, is_papers, values_for
+from constants.reading import Reading, round_up
+from constants.scheme import PAPER_VOTERS, Scheme, least_voters
+from constants.voters import VOTERS, voter_count
+
+PAPER_THEOREM = {"vote": "3.1", "tie-break": "D.1", "gated": "C.4"}
+# Where sizes and t are quoted: the kindest d and τ, and a usual δ.
+EXAMPLE_SIZE, EXAMPLE_D, EXAMPLE_DELTA = 3**18, 1, Fraction(1, 20)
+
+
+@dataclass(frozen=True)
+class Line:
+    name: str
+    meaning: str
+    value: Fraction
+    printed: Fraction | None = None
+    formula: Expr | None = None
+
+
+@dataclass(frozen=True)
+class Sheet:
+    scheme: Scheme
+    lines: tuple[Line, ...]
+    proofs: tuple[CheckedResult, ...]  # the paper's route, then this project's
+
+    @property
+    def status(self) -> Status:
+        return worst(result.status for result in self.proofs)
+
+    def __getitem__(self, name: str) -> Line:
+        return {line.name: line for line in self.lines}[name]
+
+
+def constants_sheet(
+    scheme: Scheme, given: Mapping[str, Operand] | None = None, checker: Checker | None = None
+) -> Sheet:
+    """`given` holds the user's own c1, c2 or C."""
+    given, checker = given or {}, checker or Checker()
+    only_c = {name: value for name, value in given.items() if name == "C"}
+    paper, least, own = (
+        Reading(scheme, "paper", given),
+        Reading(scheme, "paper", only_c),
+        Reading(scheme, "own", only_c),
+    )
+    printed = Reading(scheme, "paper", values_for(scheme.learner) | only_c) if is_papers(scheme) else None
+    proofs = (Library(paper).proof(PAPER_THEOREM[scheme.learner]), Library(own).proof("own-every-size"))
+    lines = (*_induction(paper, least, printed), *_voters(own, printed), *_final(paper, own, printed))
+    return Sheet(scheme, lines, tuple(map(checker.check, proofs)))
+
+
+def _line(
+    name: str, symbol: Expr, reading: Reading, printed: Reading | None = None, meaning: str = ""
+) -> Line:
+    key = symbol.leaf
+    seen = printed[key] if printed and key in printed.given and key != "C" else None
+    formula = reading.table.derived[key].formula if key in reading.table.derived else None
+    return Line(name, meaning or reading.table.meaning(key), reading[key], seen, formula)
+
+
+def _induction(paper: Reading, least: Reading, printed: Reading | None) -> list[Line]:
+    lines = [
+        *(_line(symbol.leaf, symbol, paper, printed) for symbol in (z.C, z.s, z.K, z.a, z.k_in, z.lam)),
+        _line("c1", z.c1, least, printed, "c_b: the least that closes C.4 by the paper's route"),
+        _line("c2", z.c2, least, printed, "c_c: likewise"),
+    ]
+    for symbol in (z.c1, z.c2):
+        if paper[symbol.leaf] != least[symbol.leaf]:
+            whose = "yours" if symbol.leaf in paper.given else "the least beside your c1"
+            lines.append(Line(f"{symbol.leaf}_used", whose, paper[symbol.leaf]))
+    lines.append(_line("k_family", z.k_family, paper, printed))
+    return lines + ([_line("k", z.k, paper, printed)] if "k" in paper.values else [])
+
+
+def _voters(own: Reading, printed: Reading | None) -> list[Line]:
+    scheme = own.scheme
+    if scheme.voters is None:
+        return []
+    least = least_voters(scheme.learner, scheme.alpha, scheme.beta)
+    seen = Fraction(PAPER_VOTERS) if printed and scheme.learner == "tie-break" else None
+    count = voter_count(scheme, EXAMPLE_SIZE, EXAMPLE_D, EXAMPLE_DELTA) or 0
+    return [
+        Line("voters", f"V in t = ⌈{as_text(VOTERS)}⌉", own["V"], seen),
+        Line("voters_least", "the least V that the draw's tail bound allows", Fraction(least)),
+        Line("t", "the number of voters at m = 3^18, d = 1, δ = 0.05", Fraction(count), None, VOTERS),
+    ]
+
+
+def _final(paper: Reading, own: Reading, printed: Reading | None) -> list[Line]:
+    headline = LEADS[own.scheme.learner].leaf if printed else None
+    lines = [
+        Line("lead", "coefficient of τ", own["lead"], headline, own.table.derived["lead"].formula),
+        _line("gamma1", z.Gamma1, own, meaning="Γ₁, the best proved (own argument)"),
+        _line("gamma2", z.Gamma2, own, meaning="Γ₂, likewise"),
+        Line("gamma1_every_m", "Γ₁ when m must be trimmed", round_up(own.value_of(sqrt(2) * z.Gamma1))),
+        Line("gamma2_every_m", "Γ₂ when m must be trimmed", 2 * own["Gamma2"]),
+        _first_size("m_nonvacuous", own, "the bound is below 1 only above this m (τ = 0, d = 1, δ = 0.05)"),
+        _line("K_out", z.K_out, own),
+        _line("c_own", z.c, own, meaning="what takes the place of c1 and c2 in the own induction"),
+    ]
+    if "kappa" in own.values:
+        lines.append(_line("kappa", z.kappa, own))
+    if "lead" in paper.values:
+        lines += [
+            _line("lead_paper", z.lead, paper, meaning="the lead by the paper's route"),
+            _line("gamma1_paper", z.Gamma1, paper, meaning="Γ₁ by that route, from c1 and c2 above"),
+            _line("gamma2_paper", z.Gamma2, paper, meaning="Γ₂, likewise"),
+            _first_size("m_nonvacuous_paper", paper, "and the m above which that bound is below 1"),
+        ]
+    if printed and "c1" in printed.given:
+        kept = Reading(
+            paper.scheme, "paper", {name: printed.given[name] for name in ("c1", "c2")} | {"C": num(own["C"])}
+        )
+        lines += [
+            _line("gamma1_printed", z.Gamma1, kept, meaning="Γ₁ from the printed c1 and c2"),
+            _line("gamma2_printed", z.Gamma2, kept, meaning="Γ₂, likewise"),
+        ]
+    return lines
+
+
+def _first_size(name: str, reading: Reading, meaning: str) -> Line:
+    formula = z.Gamma2 * unit(1)
+    return Line(
+        name, meaning, round_up(reading.value_of(formula, d=EXAMPLE_D, delta=EXAMPLE_DELTA)), None, formula
+    )

@@ -1,0 +1,108 @@
+"""The verdict in words, for the terminal and the report alike."""
+
+from certify.audit import Finding
+from certify.calculus import CheckedStep
+from certify.figures import comparisons, exact_figure, figure, point
+from certify.review import Review, Row
+from certify.slack import sides_of
+from constants.printed import is_papers
+from constants.reading import round_up
+
+PAPER = "On Agnostic PAC Learning in the Small Error Regime (Asilis, Høgsgaard, Velegkas)"
+RECONSTRUCTION = (
+    "What is checked is our reconstruction: we saw the paper's prose and inline numbers, "
+    "but none of its displayed formulas."
+)
+NOT_REVIEWED = "Results marked own are this project's arguments, and are not peer-reviewed."
+THEOREMS = ("D.1", "3.1", "gated", "tie-break", "vote")
+
+
+def headline(review: Review) -> str:
+    what = ", ".join(row.id for row in review.asked) if review.named else "every result"
+    if review.status == "proved":
+        users = any(step.assumed_by_user for steps in review.cited().values() for _, step in steps)
+        repaired = (
+            any(finding.charged_to == "the paper" for finding in review.findings) and not review.as_printed
+        )
+        after = ", after the repairs below" if repaired else ""
+        return f"Proved: {what}{after}{', given what you assumed' if users else ''}."
+    places = ", ".join(
+        row.step_id(step.step.name) for row, step in review.failures() if step.status == review.status
+    )
+    if review.status == "refuted":
+        return f"Refuted: the proof{' as printed' if review.as_printed else ''} breaks at {places}."
+    return f"Unknown: the prover could not decide {places}."
+
+
+def summary(review: Review) -> list[str]:
+    """The paragraphs under the headline."""
+    theorems = [row for id in THEOREMS for row in review.asked if row.entry and row.entry.id == id]
+    paragraphs = [bound_sentence(row) for row in theorems if row.result.status == "proved"]
+    if review.status == "refuted":
+        paragraphs.append(
+            "A refuted step breaks this proof. It does not show that the result itself is false."
+        )
+    if own_findings := [finding for finding in review.findings if finding.charged_to == "the paper"]:
+        paragraphs.append(_findings_sentence(own_findings))
+    if any(row.entry and not row.is_own for row in review.asked):
+        paragraphs.append(RECONSTRUCTION)
+    if any(row.is_own for row in review.rows):
+        paragraphs.append(NOT_REVIEWED)
+    cited = sum(map(len, review.cited().values()))
+    paragraphs.append(
+        f"Trusted: {_count(cited, 'cited step')} ({_count(len(review.cited()), 'theorem')}), "
+        f"{_count(len(review.argued()), 'argued step')}, z3 and Arb. The rest is proved for all values in range."
+    )
+    return paragraphs
+
+
+def bound_sentence(row: Row) -> str:
+    reading = row.result.proof.reading
+    assert reading is not None
+    lead, scheme = reading["lead"], reading.scheme
+    where = f"B = {scheme.branches}, ρ = {scheme.active}" + (
+        ", the paper's scheme" if is_papers(scheme) else ""
+    )
+    return (
+        f"{row.id}: except with probability δ, {scheme.learner} ({where}) errs at most "
+        f"{figure(round_up(lead))}·τ + {figure(reading['Gamma1'])}·√(τ·w) + {figure(reading['Gamma2'])}·w, "
+        f"where w = (d + ln(e/δ))/m. The lead is {exact_figure(lead)}."
+    )
+
+
+def _findings_sentence(findings: list[Finding]) -> str:
+    mended = all(finding.repair_proved and finding.theorem_stands for finding in findings)
+    opening = f"As printed, the paper's proof does not close in {_count(len(findings), 'place')}"
+    if not mended:
+        return f"{opening}, and not every repair is proved."
+    printed = [finding.constants_stand for finding in findings if finding.constants_stand is not None]
+    constants = (
+        "" if not printed else f", and the printed c₁ and c₂ {'still' if all(printed) else 'do not'} serve"
+    )
+    return f"{opening}. Each has a proved repair: the theorem stands{constants}."
+
+
+def outcome(finding: Finding) -> str:
+    """Whether the repair, the theorem and the printed constants hold."""
+    parts = [
+        "The repair is proved" if finding.repair_proved else "The repair is NOT proved",
+        f"{finding.theorem} stands" if finding.theorem_stands else f"{finding.theorem} is NOT proved",
+    ]
+    if finding.constants_stand is not None:
+        parts.append(f"the printed c₁ and c₂ {'still serve' if finding.constants_stand else 'do NOT serve'}")
+    return "; ".join(parts) + "."
+
+
+def why_not(row: Row, checked: CheckedStep) -> str:
+    """Why a step is not proved: its witness and its values there, or the prover's reason."""
+    if checked.status != "refuted":
+        return checked.reason
+    false = comparisons(
+        each for each in sides_of(row.result.proof, checked.step, checked.counterexample) if each.slack <= 0
+    )
+    where = f" at {point(checked.counterexample)}" if checked.counterexample else ""
+    return f"it would need {false}{where}" if false else f"{checked.reason}{where}"
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
