@@ -9,7 +9,8 @@ from constants.scheme import Scheme
 from constants.symbols import V, d, delta, k_t, m
 
 # The paper's t, where m is the size of the learner's whole sample. Any t ≥ 1 does when this is less.
-VOTERS = V * ln(2 * m / (delta * (d + ln(k_t / delta))))
+INSIDE_LOGARITHM = 2 * m / (delta * (d + ln(k_t / delta)))
+VOTERS = V * ln(INSIDE_LOGARITHM)
 
 
 def voter_count(scheme: Scheme, m: int, d: int, delta: Fraction | float) -> int | None:

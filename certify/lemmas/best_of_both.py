@@ -65,9 +65,9 @@ def best_of_both(paper: Library) -> Proof:
     cited = proof.use(
         "cited", trusted.DISAGREEING_EXPERTS, [units["learn"]], on="S/second", L=L_hlz, n=third, **at
     )
-    second = proof.derive(
-        "other", L_hlz <= tau + c_hlz * (sqrt(tau * v) + Y * v), [cited, units["learn"], logs]
-    )
+    width = (d + ln(1 / (delta / k_learn))) / third
+    narrow = proof.derive("width", all_of(width > 0, width <= v), [units["learn"]])
+    second = proof.derive("other", L_hlz <= tau + c_hlz * (sqrt(tau * v) + Y * v), [cited, narrow, logs])
 
     estimates = [
         *_hold_out(proof, paper, units["hold"], L_tie, S_tie),

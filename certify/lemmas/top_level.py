@@ -31,7 +31,7 @@ from constants.symbols import (
     tau,
     w,
 )
-from constants.voters import VOTERS
+from constants.voters import INSIDE_LOGARITHM, VOTERS
 
 v = var("v")
 n_tie = var("n_tie")
@@ -58,8 +58,9 @@ def begin(proof: Proof, paper: Library, *sizes: Expr, tie: bool) -> Step:
 
 def count_voters(proof: Proof, shared: Step) -> Voters:
     proof.let(mu, leftover * (d + ln(k_t / delta)) / m, known=mu > 0)
-    says = "t is enough for the draw at δ/k, if the draw may mislead on mass μ."
-    enough = proof.require("enough-voters", ENOUGH_VOTERS.subs({"delta": LEVEL}), [mu], says=says)
+    says = "t's logarithm is large enough for the draw at δ/k, if the draw may mislead on mass μ."
+    inside = proof.require("voters-logarithm", 2 / (LEVEL * mu) <= INSIDE_LOGARITHM, [mu], says=says)
+    enough = proof.derive("enough-voters", ENOUGH_VOTERS.subs({"delta": LEVEL}), [inside])
     fewer = proof.require("shares-in-t", k_t <= k)
     return Voters(enough, proof.derive("misled-mass", mu <= leftover * f * v, [mu, v, shared, fewer]))
 
