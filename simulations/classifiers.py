@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -76,47 +77,59 @@ class Family:
 
 
 @dataclass(frozen=True, eq=False)
-class Agreement:
-    """Tie-break's two families, which decide where at least 1 − β of both give one label."""
+class Jury(ABC):
+    """Families that decide where they are sure enough, and leave the rest to h_tie."""
 
     families: tuple[Family, ...]
     beta: Fraction
 
+    @abstractmethod
     def region(self, x: Array, y: Array) -> Array:
-        """Where h_tie is trained: avg(F̂₁) ≥ β or avg(F̂₂) ≥ β. It depends on the label."""
-        return np.any([family.at_least(self.beta, x, y) for family in self.families], axis=0)
+        """Where h_tie is trained."""
+
+    @abstractmethod
+    def most_dissent(self, voters: int) -> int:
+        """How many of a family's voters may dissent from a vote that stands."""
 
     def decide(self, x: Array) -> tuple[Array, Array]:
         """Where the vote stands, and a label for every x: the majority of all voters."""
         votes = np.array([family.votes(x) for family in self.families])
         voters = np.array([[family.voters] for family in self.families])
-        dissent = np.array([[floor(self.beta * family.voters)] for family in self.families])
-        stands = (votes <= dissent).all(axis=0) | (voters - votes <= dissent).all(axis=0)
+        dissent = np.array([[self.most_dissent(family.voters)] for family in self.families])
+        stands = (votes <= dissent).all(axis=0) | (votes >= voters - dissent).all(axis=0)
         return stands, 2 * votes.sum(axis=0) >= voters.sum()
 
+    def predict(self, x: Array) -> Array:
+        return self.decide(x)[1]
 
-@dataclass(frozen=True, eq=False)
-class Gate:
-    """The gated vote's one family, which decides where some label has more than 1 − β of the votes."""
 
-    families: tuple[Family, ...]
-    beta: Fraction
+class Agreement(Jury):
+    """Tie-break's two families. Their vote stands where at least 1 − β of both give one label."""
 
     def region(self, x: Array, y: Array) -> Array:
-        """U, where h_tie is trained and used. It depends on x alone."""
+        """avg(F̂₁) ≥ β or avg(F̂₂) ≥ β, which depends on the label."""
+        return np.any([family.at_least(self.beta, x, y) for family in self.families], axis=0)
+
+    def most_dissent(self, voters: int) -> int:
+        return floor(self.beta * voters)
+
+
+class Gate(Jury):
+    """The gated vote's one family. Its vote stands where some label has more than 1 − β."""
+
+    def region(self, x: Array, y: Array) -> Array:
+        """U, where the vote does not stand, which depends on x alone."""
         return ~self.decide(x)[0]
 
-    def decide(self, x: Array) -> tuple[Array, Array]:
-        """Where the vote stands, and a label for every x: the majority."""
-        votes, voters = self.families[0].votes(x), self.families[0].voters
-        return np.minimum(votes, voters - votes) < ceil(self.beta * voters), 2 * votes >= voters
+    def most_dissent(self, voters: int) -> int:
+        return ceil(self.beta * voters) - 1
 
 
 @dataclass(frozen=True, eq=False)
 class TieBroken:
     """The jury's label where its vote stands, and h_tie's elsewhere."""
 
-    jury: Agreement | Gate
+    jury: Jury
     tie: Family  # h_tie alone
     tie_points: int  # the size of its training sequence
 

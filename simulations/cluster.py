@@ -1,14 +1,38 @@
-"""joblib's backend on a Dask cluster."""
+"""A joblib backend on a Dask cluster."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
 from contextlib import contextmanager
+from typing import Any
 
-from distributed import Client
-from joblib import parallel_config
+from distributed import Client, Future, KilledWorker
+from joblib import ParallelBackendBase, parallel_config
 
 from constants.errors import BadInput
 
 PATIENCE = 5  # seconds, for the scheduler to answer and then for a first worker
+
+
+class Cluster(ParallelBackendBase):
+    """joblib's own Dask backend never returns when Dask fails a task, and leaves a lone worker unused."""
+
+    supports_retrieve_callback = True
+
+    def __init__(self, client: Client) -> None:
+        super().__init__()
+        self._client = client
+        self._threads = sum(client.nthreads().values())
+
+    def effective_n_jobs(self, n_jobs: int | None) -> int:
+        return max(2, self._threads)  # with 1, joblib would do the work in this process
+
+    def submit(self, func: Callable[[], Any], callback: Callable[[Future], None]) -> Future:
+        future = self._client.submit(func, pure=False)
+        future.add_done_callback(callback)
+        return future
+
+    def retrieve_result_callback(self, future: Future) -> Any:
+        return future.result()
 
 
 @contextmanager
@@ -24,5 +48,8 @@ def cluster_backend(address: str) -> Iterator[None]:
             client.wait_for_workers(1, timeout=PATIENCE)
         except TimeoutError as error:
             raise BadInput(f"the Dask scheduler at {address} has no workers") from error
-        with parallel_config("dask", client=client, n_jobs=-1):
-            yield
+        try:
+            with parallel_config(Cluster(client)):
+                yield
+        except (KilledWorker, CancelledError) as error:
+            raise BadInput(f"the Dask cluster at {address} could not finish the work: {error}") from error

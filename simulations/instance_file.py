@@ -3,6 +3,7 @@
 import runpy
 from collections.abc import Iterator
 from contextlib import contextmanager
+from inspect import isfunction
 from pathlib import Path
 from traceback import extract_tb
 
@@ -20,7 +21,7 @@ def load_recipe(path: Path) -> Instance | Recipe:
         found = runpy.run_path(str(path)).get("instance")
     if isinstance(found, Instance):
         return found
-    if not callable(found):
+    if not isfunction(found):
         raise BadInput(f"{path} must define `instance`: an Instance, or a function that returns one")
     return _blaming(path)(found)
 

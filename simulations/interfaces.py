@@ -7,6 +7,7 @@ holds (counts of labelled atoms, or row numbers of a data set) is a matter betwe
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, Protocol, Self, TypeAlias
 
+import numpy as np
 from numpy.typing import NDArray
 
 Array: TypeAlias = NDArray[Any]
@@ -17,6 +18,15 @@ CHUNK = 1 << 17
 
 def rows_per_chunk(width: int) -> int:
     return max(1, CHUNK // max(1, width))
+
+
+def consecutive(points: Array, sizes: Sequence[int]) -> list[Array]:
+    return np.split(points, np.cumsum(sizes))[:-1]
+
+
+def windows(points: Array, starts: Array, length: int) -> Array:
+    """A copy of each run of `length` points that begins at one of `starts`."""
+    return np.lib.stride_tricks.sliding_window_view(points, length)[starts]
 
 
 class Examples(NamedTuple):

@@ -96,10 +96,7 @@ def _map_groups(
 def _chunks(
     groups: Sequence[tuple[Callable[[Any], Result], Sequence[Any]]], width: int
 ) -> Iterator[tuple[int, Callable[[], list[Result]]]]:
-    """Each chunk's group, and its work as a call without arguments.
-
-    joblib scatters large arguments over a Dask cluster, where they would die with their worker.
-    """
+    """Each chunk's group, and its work."""
     per_group = width * max(4, CHUNKS_PER_WORKER // max(1, len(groups)))
     for group, (function, items) in enumerate(groups):
         step = max(1, -(-len(items) // per_group))

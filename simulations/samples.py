@@ -8,13 +8,12 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
 from typing import ClassVar, Self
 
 import numpy as np
 
 from simulations.instance import Instance
-from simulations.interfaces import Array, Examples
+from simulations.interfaces import Array, Examples, consecutive, windows
 
 # numpy's binomial and multinomial lose the variance of rare cells from 3^30 on.
 LARGEST_DRAW = 3**29
@@ -76,12 +75,11 @@ class Points(Tallied):
         return cls(instance, coins.choice(len(instance.mass), size, p=instance.mass))
 
     def cut(self, sizes: Sequence[int]) -> list[Self]:
-        ends = pairwise(accumulate(sizes, initial=0))
-        return [type(self)(self.instance, self.points[start:stop]) for start, stop in ends]
+        return [type(self)(self.instance, part) for part in consecutive(self.points, sizes)]
 
     def runs(self, starts: Array, length: int) -> Array:
         width = self.width(length)
-        points = np.lib.stride_tricks.sliding_window_view(self.points, length)[starts].astype(int, copy=False)
+        points = windows(self.points, starts, length).astype(int, copy=False)
         points += width * np.arange(len(starts))[:, None]
         return np.bincount(points.ravel(), minlength=len(starts) * width).reshape(-1, width)
 
@@ -121,7 +119,7 @@ class Counts(Tallied):
 
     def whole(self) -> Array:
         if self._unread:
-            self.runs(np.zeros(1, np.int64), self._unread)
+            self.runs(np.array([self.size - self._unread]), self._unread)
         return sum((part.whole() for part in self._parts), self._read.copy())
 
     def _spend(self, points: int) -> None:

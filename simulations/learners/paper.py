@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from numpy.random import Generator
 
 from constants.scheme import Scheme
-from simulations.classifiers import Agreement, Family, Gate, TieBroken
+from simulations.classifiers import Agreement, Family, Gate, Jury, TieBroken
 from simulations.instance import Classifier
-from simulations.interfaces import Oracle, Sample
+from simulations.interfaces import Array, Oracle, Sample
 from simulations.split import Split, outer_cut
 
 
@@ -30,18 +30,23 @@ def vote(sample: Sample, oracle: Oracle, scheme: Scheme, voters: int | None, coi
 
 def convene(
     sample: Sample, oracle: Oracle, scheme: Scheme, voters: int | None, coins: Generator
-) -> tuple[Agreement | Gate, Sample]:
+) -> tuple[Jury, Sample]:
     """A family for each part of the outer cut but the last, which is left for h_tie."""
     *parts, last = sample.cut(outer_cut(sample.size, scheme.parts))
     families = tuple(vote(part, oracle, scheme, voters, coins) for part in parts)
     return (Gate if scheme.learner == "gated" else Agreement)(families, scheme.beta), last
 
 
-def break_ties(jury: Agreement | Gate, sample: Sample, oracle: Oracle) -> TieBroken:
-    """Train h_tie on the sample's points in the jury's region."""
+def tie_sequence(jury: Jury, sample: Sample) -> tuple[Array, int]:
+    """What h_tie is trained on: the sample's points in the jury's region, and how many they are."""
     x, y, counts = sample.examples()
     region = jury.region(x, y)
-    return TieBroken(jury, Family.fit(oracle, [sample.only(region)]), int(counts[region].sum()))
+    return sample.only(region), int(counts[region].sum())
+
+
+def break_ties(jury: Jury, sample: Sample, oracle: Oracle) -> TieBroken:
+    sequence, points = tie_sequence(jury, sample)
+    return TieBroken(jury, Family.fit(oracle, [sequence]), points)
 
 
 def tie_broken(

@@ -1,0 +1,93 @@
+"""A trial of the real learners against the cost of merely drawing its sample; its memory; two jobs against one.
+
+python benchmarks/learners.py
+"""
+
+import os
+import subprocess
+import sys
+import time
+
+import numpy as np
+from alternating import best_seconds
+
+from simulations import instances
+from simulations.learners import Learner
+from simulations.learners.paper import family_splits
+
+LEARNERS = [Learner.of("tie-break"), Learner.of("gated")]
+TRAP = instances.trap()
+COINS = np.random.default_rng(0)
+
+
+def trial(learner, instance, size):
+    return lambda: instance.error(learner.run(instance, size, COINS))
+
+
+def multinomials(learner, instance, size):
+    """One multinomial for each kept block and each leaf, and one for the voters: numpy and nothing else."""
+    draws, voters = [], learner.voters(instance, size)
+    for split in family_splits(learner.scheme, size):
+        calls = 1
+        if voters:
+            draws.append((voters, np.full(split.leaves, 1 / split.leaves), 1))
+        while split.depth:
+            calls *= split.branches
+            draws.append((split.kept, instance.mass, calls))
+            split = split.child
+        draws.append((split.size, instance.mass, calls))
+    return lambda: [COINS.multinomial(*draw) for draw in draws]
+
+
+def against_multinomials():
+    print("A trial over numpy's multinomials alone. The target, on trap at 3^24, is at most 1.5.")
+    others = {"thresholds": instances.noisy_thresholds(), "intervals": instances.noisy_intervals()}
+    cases = [("trap", TRAP, power) for power in (12, 18, 24)] + [(*other, 24) for other in others.items()]
+    for name, instance, power in cases:
+        for learner in LEARNERS:
+            calls = trial(learner, instance, 3**power), multinomials(learner, instance, 3**power)
+            ours, floor = best_seconds(*calls)
+            print(f"  {name:10} 3^{power} {learner.name:9} {1000 * ours:8.2f} ms, ratio {ours / floor:.2f}")
+
+
+def against_points():
+    print("Drawing the 3^18 points over a trial on trap. The target is at least 100.")
+    edges = TRAP.mass.cumsum()
+    start = time.perf_counter()
+    for _ in range(3**8):
+        edges.searchsorted(COINS.random(3**10))
+    drawing = time.perf_counter() - start
+    for learner in LEARNERS:
+        (ours,) = best_seconds(trial(learner, TRAP, 3**18))
+        print(f"  {learner.name:9} {drawing:.1f} s over {1000 * ours:.2f} ms, ratio {drawing / ours:.0f}")
+
+
+def command(options):
+    """The seconds and the peak megabytes of one `certify compare`."""
+    line = [sys.executable, "-m", "certify", "compare", "--json", *options.split()]
+    start = time.perf_counter()
+    _, status, usage = os.wait4(subprocess.Popen(line, stdout=subprocess.DEVNULL).pid, 0)
+    if status:
+        raise SystemExit(f"{' '.join(line)} failed")
+    return time.perf_counter() - start, usage.ru_maxrss / 1024
+
+
+def memory():
+    print("One trial at 3^30, as a command. The target is under 1000 MB.")
+    for learner in LEARNERS:
+        seconds, megabytes = command(f"--learner {learner.name} --size 3^30 --trials 1")
+        print(f"  {learner.name:9} {seconds:.1f} s, {megabytes:.0f} MB")
+
+
+def two_jobs():
+    print("One job over two, on a long run. The target is at least 1.7.")
+    long_run = "--learner tie-break --learner gated --size 3^24 --trials 640 --jobs"
+    one, two = (command(f"{long_run} {jobs}")[0] for jobs in (1, 2))
+    print(f"  {one:.1f} s over {two:.1f} s, ratio {one / two:.2f}")
+
+
+if __name__ == "__main__":
+    against_multinomials()
+    against_points()
+    memory()
+    two_jobs()

@@ -1,0 +1,174 @@
+"""The vote, tie-break and gated learners as scikit-learn classifiers."""
+
+from __future__ import annotations
+
+import warnings
+from fractions import Fraction
+from typing import Any, ClassVar, Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, ClassifierMixin, is_classifier
+from sklearn.utils import Tags, check_random_state, check_X_y, get_tags
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from constants.errors import BadInput
+from constants.scheme import Scheme
+from constants.voters import voter_count
+from simulations.classifiers import Family, Jury, TieBroken
+from simulations.estimators.members import MemberERM, Members
+from simulations.estimators.rows import Rows, take_rows
+from simulations.estimators.sizing import scheme_for
+from simulations.estimators.stumps import StumpERM
+from simulations.instance import Classifier
+from simulations.interfaces import Array, Oracle, Sample
+from simulations.learners import DELTA, paper
+
+__all__ = ["GatedVoteClassifier", "TieBreakClassifier", "VoteClassifier"]
+
+
+class _SplitClassifier(ClassifierMixin, BaseEstimator):
+    """
+
+    Parameters
+    ----------
+    estimator : a scikit-learn classifier to use as the ERM oracle, or None for exact ERM over stumps.
+    branches : B, the blocks in each split. None suits it to the sample size.
+    active : ρ = 1/r, the share of a block that is split again. None gives one level of blocks.
+    random_state : seeds the shuffle, the voters, and an estimator whose own `random_state` is None.
+    n_jobs : how many voters to fit at once. The model does not depend on it.
+
+    Attributes
+    ----------
+    classes_ : the two labels.
+    scheme_ : the split and its thresholds, or None if the sample was too small to split.
+    n_leaves_ : the voters that were fitted, over all families. With 1, one ERM was fitted on every row.
+    """
+
+    _learner: ClassVar[str]
+    classifier_: Classifier
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        cls.__doc__ = (cls.__doc__ or "") + (_SplitClassifier.__doc__ or "")
+
+    def __init__(
+        self,
+        estimator: Any = None,
+        *,
+        branches: int | None = None,
+        active: Fraction | float | str | None = None,
+        random_state: int | np.random.RandomState | None = None,
+        n_jobs: int | None = None,
+    ) -> None:
+        self.estimator = estimator
+        self.branches = branches
+        self.active = active
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.multi_class = False
+        if self.estimator is not None:
+            inner = get_tags(self.estimator).input_tags
+            tags.input_tags.sparse, tags.input_tags.allow_nan = inner.sparse, inner.allow_nan
+        return tags
+
+    def fit(self, X: Any, y: Any) -> Self:
+        """Shuffle the rows, split them, and train the voters."""
+        if self.estimator is not None and not (
+            isinstance(self.estimator, BaseEstimator) and is_classifier(self.estimator)
+        ):
+            raise BadInput(f"estimator must be a scikit-learn classifier, but is {self.estimator!r}")
+        x, labels = validate_data(self, X, y, **self._checks(X))
+        if not isinstance(x, np.ndarray):  # `validate_data` lets a data frame through, and its y with it
+            labels = check_X_y(np.empty((x.shape[0], 1), bool), labels, estimator=self)[1]
+        self.classes_ = _two_classes(labels)
+        self.scheme_ = scheme_for(self._learner, len(labels), self.branches, self.active)
+        coins = np.random.default_rng(check_random_state(self.random_state).randint(2**31, size=4))
+        sample = Rows(x, labels == self.classes_[-1], coins.permutation(len(labels)))
+        oracle: Oracle = (
+            StumpERM(x, sample.y, self.n_jobs)
+            if self.estimator is None
+            else MemberERM(self.estimator, x, labels, Members(self.classes_[-1]), coins, self.n_jobs)
+        )
+        if self.scheme_ is None:
+            self.n_leaves_, self.classifier_ = 1, paper.erm(sample, oracle)
+        else:
+            self.n_leaves_ = sum(split.leaves for split in paper.family_splits(self.scheme_, sample.size))
+            self.classifier_ = _train(sample, oracle, self.scheme_, coins)
+        return self
+
+    def predict(self, X: Any) -> Array:
+        """A label for each row."""
+        check_is_fitted(self, "classifier_")
+        x = validate_data(self, X, reset=False, **self._checks(X))
+        return self.classes_[[0, -1]][self.classifier_.predict(x).astype(int)]
+
+    def _checks(self, X: Any) -> dict[str, Any]:
+        """How `validate_data` is to treat X. What an estimator can take is left to that estimator."""
+        if self.estimator is None:
+            return {"dtype": [np.float64, np.float32], "order": "C"}
+        if hasattr(X, "iloc") and X.ndim == 2:
+            return {"skip_check_array": True}
+        return {"dtype": None, "accept_sparse": "csr", "ensure_all_finite": False}
+
+
+class VoteClassifier(_SplitClassifier):
+    """The majority of ERMs on the paper's split (§3.1), for two classes."""
+
+    _learner = "vote"
+
+
+class TieBreakClassifier(_SplitClassifier):
+    """The paper's learner, for two classes: two families, and a third ERM where they do not agree."""
+
+    _learner = "tie-break"
+
+
+class GatedVoteClassifier(_SplitClassifier):
+    """The project's own learner, for two classes: one family, and a second ERM where it is divided."""
+
+    _learner = "gated"
+
+
+def _two_classes(labels: Array) -> Array:
+    # With two classes, two labels show them all, and a long y need not be sorted.
+    some = labels[[0, np.argmax(labels != labels[0])]]
+    if not ((labels == some[0]) | (labels == some[1])).all():
+        some = labels
+    check_classification_targets(some)
+    classes = np.unique(some)
+    if len(classes) > 2:
+        raise BadInput(
+            f"Only binary classification is supported. y has {len(classes)} classes: "
+            "wrap this classifier in OneVsRestClassifier."
+        )
+    return classes
+
+
+def _train(sample: Rows, oracle: Oracle, scheme: Scheme, coins: np.random.Generator) -> Classifier:
+    # An estimator's VC dimension is not known, and d = 1 gives the largest t.
+    voters = voter_count(scheme, sample.size, 1, DELTA)
+    if scheme.learner == "vote":
+        return paper.vote(sample, oracle, scheme, voters, coins)
+    jury, last = paper.convene(sample, oracle, scheme, voters, coins)
+    return _break_ties(jury, last, oracle, take_rows(sample.x, sample.order[:1]))
+
+
+def _break_ties(jury: Jury, last: Sample, oracle: Oracle, probe: Any) -> Classifier:
+    """The jury with h_tie, or its plain vote where the tie region gives nothing to learn from."""
+    rows, points = paper.tie_sequence(jury, last)
+    if not points:
+        return jury
+    try:
+        tie = Family.fit(oracle, [rows])
+        tie.predict(probe)
+    except ValueError as error:
+        # The same estimator has just served on every leaf, so the region's few rows are the cause.
+        warnings.warn(
+            f"the vote decides ties: the {points} rows of the tie region gave: {error}", stacklevel=4
+        )
+        return jury
+    return TieBroken(jury, tie, points)

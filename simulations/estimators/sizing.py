@@ -1,0 +1,44 @@
+"""A scheme that suits a data set's size. The paper's own split needs thousands of rows."""
+
+from fractions import Fraction
+from math import isclose, isqrt
+from numbers import Integral
+from typing import Any
+
+from constants.errors import BadInput
+from constants.scheme import PARTS, Scheme
+from simulations.learners.paper import family_splits
+
+MOST_BRANCHES = 27
+# With fewer rows for a family, three blocks would hold under a dozen each.
+LEAST_ROWS = 36
+
+
+def scheme_for(learner: str, rows: int, branches: Any, active: Any) -> Scheme | None:
+    """The scheme, or None if it would not split this many rows.
+
+    For a family of n rows, B defaults to an odd number near √n/2. ρ defaults to the largest value that gives
+    one level of blocks, so trimming loses fewer than √n + B rows.
+    """
+    share = rows // PARTS[learner]
+    too_few = branches is None and active is None and share < LEAST_ROWS
+    if branches is None:
+        branches = max(3, min(MOST_BRANCHES, (isqrt(share) // 2 - 1) | 1))
+    if not isinstance(branches, Integral) or int(branches) < 3:
+        raise BadInput(f"branches = {branches!r} must be a whole number of at least 3")
+    blocks = int(branches)
+    rho = Fraction(1, max(2, isqrt(share) // blocks + 1)) if active is None else _unit_fraction(active)
+    scheme = Scheme.of(learner, branches=blocks, active=rho)
+    return None if too_few or not family_splits(scheme, rows)[0].depth else scheme
+
+
+def _unit_fraction(active: Any) -> Fraction:
+    """1/r, given as a Fraction, as text, or as the float that Python makes of 1/r."""
+    problem = BadInput(f"active = {active!r} must be 1/r for a whole number r of at least 2")
+    try:
+        inverse = 1 / Fraction(str(active))
+    except (ValueError, ZeroDivisionError) as error:
+        raise problem from error
+    if inverse < 1.5 or not isclose(inverse, round(inverse), rel_tol=1e-6):
+        raise problem
+    return Fraction(1, round(inverse))

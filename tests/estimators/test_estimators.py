@@ -1,0 +1,155 @@
+"""The estimators on data as users have it."""
+
+import pickle
+from fractions import Fraction
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn.compose import make_column_transformer
+from sklearn.linear_model import LinearRegression, LogisticRegression
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder
+from sklearn.tree import DecisionTreeClassifier, ExtraTreeClassifier
+
+from constants.scheme import PARTS
+from simulations.classifiers import Gate, TieBroken
+from simulations.estimators import GatedVoteClassifier, TieBreakClassifier, VoteClassifier, stumps
+from simulations.estimators.sizing import scheme_for
+from simulations.learners.paper import family_splits
+
+every_kind = pytest.mark.parametrize("kind", [VoteClassifier, TieBreakClassifier, GatedVoteClassifier])
+
+
+def noisy(rows, seed=0):
+    coins = np.random.default_rng(seed)
+    x = coins.normal(size=(rows, 3))
+    return x, (x[:, 0] + x[:, 1] / 2 > 0) ^ (coins.random(rows) < 0.1)
+
+
+@every_kind
+@pytest.mark.parametrize("labels", [("yes", "no"), (-1, 1), (7, 3), (False, True), (2.0, 5.0)])
+def test_any_two_labels_and_sorted_rows(kind, labels):
+    x = np.arange(900.0)[:, None]
+    y = np.repeat(labels, 450)
+    model = kind(random_state=0).fit(x, y)
+    assert model.n_leaves_ > 1
+    assert model.predict([[0], [899]]).tolist() == list(labels)
+    assert model.score(x, y) > 0.95
+
+
+@every_kind
+@pytest.mark.parametrize("oracle", [None, ExtraTreeClassifier(max_depth=3)])
+def test_the_model_depends_on_the_seed_and_not_on_n_jobs(kind, oracle):
+    x, y = noisy(1500)
+    one, two, other = (
+        kind(oracle, random_state=seed, n_jobs=jobs).fit(x, y).predict(x)
+        for seed, jobs in [(1, 1), (1, 2), (2, 1)]
+    )
+    assert (one == two).all()
+    assert (one != other).any()
+
+
+@every_kind
+@pytest.mark.parametrize(
+    ("rows", "split"), [(1, {}), (2, {}), (30, {}), (700, {"branches": 27, "active": 1 / 27})]
+)
+def test_a_sample_too_small_to_split_loses_no_rows(kind, rows, split):
+    x, y = noisy(rows)
+    model = kind(DecisionTreeClassifier(), **split).fit(x, y)
+    assert (model.n_leaves_, model.scheme_) == (1, None)
+    assert model.score(x, y) == 1
+
+
+@given(st.sampled_from(list(PARTS)), st.integers(108, 10**9))
+def test_the_default_split_has_one_level_and_trims_little(learner, rows):
+    split = family_splits(scheme_for(learner, rows, None, None), rows)[0]
+    share = rows // PARTS[learner]
+    assert (split.depth, split.branches % 2) == (1, 1)
+    assert share - split.size < share**0.5 + split.branches
+
+
+@pytest.mark.parametrize("active", [1 / 27, Fraction(1, 27), "1/27", np.float32(1 / 27)])
+def test_the_papers_split(active):
+    x, y = noisy(3**8)
+    assert GatedVoteClassifier(branches=np.int64(27), active=active).fit(x, y).n_leaves_ == 27
+    assert TieBreakClassifier(branches=27, active=active).fit(x, y).n_leaves_ == 54
+
+
+def test_deeper_leaves_get_their_ancestors_kept_rows(monkeypatch):
+    seen = []
+    monkeypatch.setattr(stumps, "best_stump", lambda x, y: seen.append(set(x[:, 0])) or (0, 0.0, True))
+    VoteClassifier(branches=3, active=1 / 2).fit(np.arange(36.0)[:, None], np.arange(36) % 2)
+    assert [len(leaf) for leaf in seen] == [8] * 9
+    assert [len(seen[0] & leaf) for leaf in seen] == [8, 6, 6, 0, 0, 0, 0, 0, 0]
+    assert len(set().union(*seen)) == 36
+
+
+@every_kind
+def test_single_class_subsamples_give_constants(kind):
+    x, y = noisy(600)[0], np.array(["common"] * 598 + ["rare"] * 2)
+    assert set(kind(LogisticRegression(), random_state=0).fit(x, y).predict(x)) == {"common"}
+    assert set(kind(LogisticRegression()).fit(x[:500], y[:500]).predict(x)) == {"common"}
+
+
+def test_an_empty_tie_region_falls_back_to_the_vote():
+    x = np.repeat([[0.0], [1.0]], 300, axis=0)
+    model = GatedVoteClassifier(random_state=0).fit(x, x[:, 0])
+    assert isinstance(model.classifier_, Gate)
+    assert model.predict([[0.2], [0.8]]).tolist() == [0, 1]
+    assert isinstance(GatedVoteClassifier(random_state=0).fit(*noisy(600)).classifier_, TieBroken)
+
+
+def test_a_tie_region_too_small_for_the_oracle_falls_back_to_the_vote():
+    x, y = noisy(1200)
+    with pytest.warns(UserWarning, match="the vote decides ties"):
+        model = GatedVoteClassifier(KNeighborsClassifier(101), branches=5, random_state=0).fit(x, y)
+    assert model.score(x, y) > 0.8
+
+
+def test_class_weight_refers_to_the_users_labels():
+    x, y = np.zeros((600, 1)), np.tile([1, 0, 0], 200) * -4 + 5
+    weighted = DecisionTreeClassifier(class_weight={1: 50, 5: 1})
+    assert VoteClassifier(weighted, branches=3, random_state=0).fit(x, y).predict([[0]]) == [1]
+
+
+@every_kind
+def test_a_data_frame_reaches_a_pipeline_with_its_columns(kind):
+    x, y = noisy(900)
+    frame = pd.DataFrame(
+        {"side": np.where(x[:, 0] > 0, "left", "right"), "b": x[:, 1]}, index=np.arange(900) % 7
+    )
+    encode = make_column_transformer(
+        (OneHotEncoder(handle_unknown="ignore"), ["side"]), remainder="passthrough"
+    )
+    model = kind(make_pipeline(encode, LogisticRegression()), random_state=0)
+    labels = pd.Series(np.where(y, "b", "a"), index=frame.index, dtype="category")
+    assert model.fit(frame, labels).score(frame, labels) > 0.7
+    with pytest.raises(ValueError, match="inconsistent numbers of samples"):
+        model.fit(frame, labels[1:])
+
+
+def test_a_fitted_model_holds_no_training_data():
+    assert len(pickle.dumps(GatedVoteClassifier().fit(*noisy(20000)))) < 5000
+
+
+@pytest.mark.parametrize(
+    ("settings", "labels", "cause"),
+    [
+        ({}, [0, 1, 2], "Only binary classification is supported. y has 3 classes"),
+        ({}, [0.5, 0.25, 0.5], "continuous"),
+        ({"branches": 2}, [0, 1, 1], "branches = 2"),
+        ({"branches": "many"}, [0, 1, 1], "branches = 'many'"),
+        ({"active": 0.3}, [0, 1, 1], "must be 1/r"),
+        ({"active": 0}, [0, 1, 1], "must be 1/r"),
+        ({"active": 27}, [0, 1, 1], "must be 1/r"),
+        ({"estimator": LinearRegression()}, [0, 1, 1], "must be a scikit-learn classifier"),
+        ({"estimator": "tree"}, [0, 1, 1], "must be a scikit-learn classifier"),
+    ],
+)
+def test_bad_input_names_its_cause(settings, labels, cause):
+    with pytest.raises(ValueError, match=cause):
+        GatedVoteClassifier(**settings).fit(np.eye(3), labels)
