@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 from certify.prover.kernel.algebra import factors
 from certify.prover.kernel.context import Fact
 from certify.prover.kernel.signs import AT_LEAST, AT_MOST, NEGATIVE, NULL, POSITIVE, within
-from certify.prover.kernel.terms import Monomial, Term, product
+from certify.prover.kernel.terms import ONE, Monomial, Term, product
 from certify.prover.search.node import Node, Plan, is_transcendental, plan
 from certify.prover.search.solving import isolate
 from constants.expr import Formula
@@ -105,7 +105,7 @@ def by_factors(node: Node) -> Iterator[Plan]:
             sign = Fact(-factor if seen & NEGATIVE else factor, AT_LEAST if weak else POSITIVE)
             yield plan(("have", sign.formula), cost=0.5)
     weight, rest = node.reduced
-    if len(rest.variables) < len(node.names):
+    if weight != ONE and 0 < len(rest.variables) < len(node.names):
         yield plan(*node.rescaled(weight, rest), cost=0.25)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import NamedTuple
 
 from certify.prover.kernel.algebra import derivative
 from certify.prover.kernel.calculus import trend
@@ -11,10 +12,20 @@ from certify.prover.kernel.rules import STANDARD
 from certify.prover.kernel.signs import ANY, AT_LEAST, AT_MOST, NEGATIVE, NON_ZERO, NULL, POSITIVE
 from certify.prover.kernel.terms import ONE, ZERO, Rejected, Term, as_fmpq, product, variable
 from certify.prover.search.algebraic import INEQUALITIES
-from certify.prover.search.node import Node, Plan, Step, is_transcendental, plan
+from certify.prover.search.node import Node, Plan, Step, is_transcendental, per_node, plan
 from certify.prover.search.reshaping import change
-from certify.prover.search.solving import Bound, isolate, landmarks, logarithm_groups, reduced
+from certify.prover.search.solving import Bound, landmarks, logarithm_groups, reduced
 from constants.expr import Formula, var
+
+
+class Slope(NamedTuple):
+    """The claim is about `weight · term`, and the term has this derivative in `name`."""
+
+    rank: tuple[int, ...]
+    name: str
+    weight: Term
+    term: Term
+    derivative: Term
 
 
 def _names(node: Node) -> list[str]:
@@ -38,28 +49,29 @@ def far_side(node: Node, end: Bound) -> tuple[Formula, ...]:
     return tuple(bound.formula for bound in node.bounds(end.name) if bound.is_lower != end.is_lower)
 
 
-def _only_bounded(node: Node, name: str) -> bool:
-    """Whether all that is known of the variable is bounds."""
-    own = [fact for fact in node.premises.values() if name in fact.term.variables]
-    pending = any(h.op == "or" and name in h.variables for h in node.context.hypotheses)
-    return not pending and all(fact.signs != NON_ZERO and isolate(node.context, fact, name) for fact in own)
-
-
 def by_exact_monotony(node: Node) -> Iterator[Plan]:
     """Move a variable to its only bound on the side where the claim is plainly worst."""
-    if len(node.reach) < 2:
-        return
-    for name in _names(node):
+    subjects = {
+        side.leaf for h in node.premises if len(h.variables) > 1 for side in h.args if side.op == "var"
+    }
+    shared = {name for h in node.premises if len(h.variables) > 1 for name in h.variables}
+    for name in sorted(_names(node), key=lambda name: (name not in subjects, name in shared)):
         direction = trend(node.context, node.term, name)
-        if direction in (AT_LEAST, AT_MOST) and _only_bounded(node, name):
+        if len(node.reach) > 1 and direction in (AT_LEAST, AT_MOST) and node.is_only_bounded(name):
             ends = [bound for bound in node.bounds(name) if bound.is_lower == (direction == AT_LEAST)]
-            if len(ends) == 1 and (ends[0].signs & NULL or node.signs == AT_LEAST):
-                whole = name not in node.context.integers or node.context.is_integer(ends[0].end)
-                if whole:
-                    yield plan(
-                        ("monotone", name, ends[0].formula, far_side(node, ends[0])), cost=0, exact=True
-                    )
-                    return
+            if len(ends) == 1 and _is_attained(node, ends[0]):
+                yield plan(("monotone", name, ends[0].formula, far_side(node, ends[0])), cost=0, exact=True)
+                return
+
+
+def _is_attained(node: Node, end: Bound) -> bool:
+    if end.name in node.context.integers:
+        return node.context.is_integer(end.end)
+    return bool(end.signs & NULL) or (
+        node.signs == AT_LEAST
+        and not any(map(is_transcendental, node.term.all_atoms))
+        and all(power > 0 for atom, power in node.term.powers if end.name in atom.variables)
+    )
 
 
 def by_plain_monotony(node: Node) -> Iterator[Plan]:
@@ -92,7 +104,8 @@ def forms(node: Node, name: str) -> list[tuple[Term, Term]]:
     return list(dict.fromkeys(result))
 
 
-def _slopes(node: Node) -> list[tuple[str, Term, Term, Term]]:
+@per_node
+def _slopes(node: Node) -> list[Slope]:
     """Each variable, form of the claim and derivative, the simplest derivatives first."""
     options = []
     for name in _names(node):
@@ -101,9 +114,10 @@ def _slopes(node: Node) -> list[tuple[str, Term, Term, Term]]:
                 slope = derivative(term, name)
                 node.tick(10 * len(slope.parts))
                 rest = reduced(node.context, slope)[1]
-                hard = sum(map(is_transcendental, rest.all_atoms))
-                options.append(((hard, len(rest.parts), len(options)), name, weight, term, slope))
-    return [option[1:] for option in sorted(options)]
+                hard = sum(is_transcendental(atom) and name in atom.variables for atom in rest.all_atoms)
+                rank = hard, sum(map(is_transcendental, rest.all_atoms)), len(rest.parts)
+                options.append(Slope(rank, name, weight, term, slope))
+    return sorted(options, key=lambda option: option.rank)
 
 
 def slope_step(node: Node, term: Term, end: Bound) -> Step:
@@ -117,23 +131,51 @@ def slope_step(node: Node, term: Term, end: Bound) -> Step:
     return "slope", end.name, end.formula, far_side(node, end), steep
 
 
-def by_slopes(node: Node) -> Iterator[Plan]:
-    unbounded = []
-    for name, weight, term, slope in _slopes(node):
+def _along(node: Node, slopes: list[Slope]) -> Iterator[Plan]:
+    for _, name, weight, term, slope in slopes:
         seen = node.seen(slope)
         if seen & POSITIVE and seen & NEGATIVE:
+            yield from _at_turning_point(node, name, term, slope)
             continue
         lower = not seen & NEGATIVE
         ends = _ends(node, term, name, lower)
         for end in ends:
-            yield plan(*node.rescaled(weight, term), slope_step(node, term, end))
+            yield plan(*node.rescaled(weight, term), slope_step(node, term, end), cost=0.5)
         rivals = [bound for bound in node.bounds(name) if bound.is_lower == lower]
         if len(rivals) > 1 and not ends:
-            yield plan(("split", Fact(rivals[0].end - rivals[1].end, AT_LEAST).formula), cost=0.5)
-        if not rivals:
-            unbounded.append((name, lower))
-    for name, lower in dict.fromkeys(unbounded):
-        yield from to_infinity(node, name, -1 if lower else 1)
+            yield plan(("split", Fact(rivals[0].end - rivals[1].end, AT_LEAST).formula), cost=0.25)
+
+
+def _at_turning_point(node: Node, name: str, term: Term, slope: Term) -> Iterator[Plan]:
+    """Split the range of a variable where the derivative changes sign."""
+    for landmark in landmarks(node.context, term, name):
+        gap = variable(name).term - landmark
+        if (name, landmark) in node.cuts or node.seen(gap) & NON_ZERO != NON_ZERO:
+            continue
+        if node.seems(slope * gap, AT_LEAST) or (len(node.names) == 1 and node.seems(slope * gap, AT_MOST)):
+            node.cuts.add((name, landmark))
+            yield plan(("split", var(name) >= landmark.expr), cost=0.25)
+
+
+def by_simple_slopes(node: Node) -> Iterator[Plan]:
+    """Follow a derivative in which the variable is left in no logarithm or exponential."""
+    return _along(node, [slope for slope in _slopes(node) if not slope.rank[0]][:3])
+
+
+def by_slopes(node: Node) -> Iterator[Plan]:
+    return _along(node, [slope for slope in _slopes(node) if slope.rank[0]][:5])
+
+
+def by_limits(node: Node) -> Iterator[Plan]:
+    """A claim that only gets tighter as a variable grows is decided at infinity."""
+    directions = {}
+    for _, name, _, _, slope in _slopes(node):
+        seen = node.seen(slope) & NON_ZERO
+        if seen != NON_ZERO and node.is_only_bounded(name):
+            if not any(bound.is_lower == (seen == POSITIVE) for bound in node.bounds(name)):
+                directions[name, -1 if seen == POSITIVE else 1] = None
+    for name, side in directions:
+        yield from to_infinity(node, name, side)
 
 
 def to_infinity(node: Node, name: str, side: int) -> Iterator[Plan]:
@@ -146,26 +188,25 @@ def to_infinity(node: Node, name: str, side: int) -> Iterator[Plan]:
 
 
 def by_landmarks(node: Node) -> Iterator[Plan]:
-    """Split the range of a variable where the claim is tight, or stationary."""
-    done = set()
-    for name, _, term, slope in _slopes(node)[:6]:
+    """Split the range of a variable where the claim is tight or stationary, though it may turn elsewhere too."""
+    for _, name, _, term, slope in _slopes(node)[:6]:
         for landmark in landmarks(node.context, term, name):
             gap = variable(name).term - landmark
-            if (name, landmark) in done or node.context.sign(gap) not in (ANY, NON_ZERO):
+            if (name, landmark) in node.cuts or node.context.sign(gap) not in (ANY, NON_ZERO):
                 continue
             node.tick(3 * len(term.parts))
             there = [point.moved(name, point.value(landmark)) for point in node.points[:10]]
-            values, slopes = ({point.sign(t) for point in there} - {ANY} for t in (term, slope))
-            if values == {NULL} or (slopes == {NULL} and node.seems(slope * gap, AT_LEAST)):
-                done.add((name, landmark))
-                yield plan(("split", var(name) >= landmark.expr), cost=0.5)
-            elif slopes == {NULL} and (node.seems(slope * gap, AT_MOST) or len(node.names) == 1):
-                done.add((name, landmark))
-                yield plan(("split", var(name) >= landmark.expr))
+            if {point.sign(slope) for point in there} - {ANY} == {NULL}:
+                node.cuts.add((name, landmark))
+                seen = node.seen(gap) & NON_ZERO
+                if seen == NON_ZERO:
+                    yield plan(("split", var(name) >= landmark.expr), cost=0.5)
+                elif {point.sign(term) for point in there} - {ANY} == {NULL}:
+                    yield plan(("have", Fact(gap if seen == POSITIVE else -gap, AT_LEAST).formula))
 
 
 def by_concavity(node: Node) -> Iterator[Plan]:
-    for name, weight, term, slope in _slopes(node):
+    for _, name, weight, term, slope in _slopes(node):
         if node.seems(derivative(slope, name), AT_MOST):
             for low in _ends(node, term, name, True):
                 for high in _ends(node, term, name, False):

@@ -6,7 +6,7 @@ from contextlib import suppress
 from certify.prover.kernel.context import Context, Fact
 from certify.prover.kernel.signs import AT_LEAST, NEGATIVE, NON_ZERO, NULL, POSITIVE, within
 from certify.prover.kernel.terms import ONE, Atom, Rejected, Term, number
-from certify.prover.search.node import Node, Plan, plan
+from certify.prover.search.node import Node, Plan, is_transcendental, plan
 from certify.prover.search.points import Point
 from certify.prover.search.refuter import is_settled
 from certify.prover.search.solving import isolate
@@ -146,8 +146,18 @@ def by_contraposition(node: Node) -> Iterator[Plan]:
     """Turn to a hypothesis that says more than a bound can."""
     if node.signs not in (AT_LEAST, POSITIVE):
         return
-    for hypothesis, fact in node.facts.items():
+    for hypothesis, fact in sorted(node.premises.items(), key=lambda item: -len(item[1].term.key))[:3]:
         if hypothesis in node.context.hypotheses and fact.signs in (AT_LEAST, POSITIVE):
             names = sorted(fact.term.variables & (node.term.variables or node.reach))
-            if not node.points or any(not isolate(node.context, fact, name) for name in names):
+            hard = any(map(is_transcendental, fact.term.all_atoms))
+            if hard and (not node.points or any(not isolate(node.context, fact, name) for name in names)):
                 yield plan(("contrapose", hypothesis), cost=0.5)
+
+
+def by_early_contraposition(node: Node) -> Iterator[Plan]:
+    """Do so at once if the claim bounds a variable and the hypothesis does not."""
+    for proposal in by_contraposition(node):
+        fact = node.facts[proposal.steps[0][1]]
+        bounded = [name for name in node.names if isolate(node.context, node.goal.fact, name)]
+        if not node.points or (bounded and not any(isolate(node.context, fact, name) for name in node.names)):
+            yield proposal

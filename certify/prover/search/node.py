@@ -2,23 +2,27 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, lru_cache
 from itertools import count
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
+from weakref import WeakKeyDictionary
 
 from certify.prover.kernel.context import Context, Fact
 from certify.prover.kernel.goals import Goal
 from certify.prover.kernel.intervals import Box
-from certify.prover.kernel.signs import ANY, AT_LEAST, NEGATIVE, NON_ZERO, NULL, POSITIVE, within
-from certify.prover.kernel.terms import ONE, Atom, Term
+from certify.prover.kernel.signs import ANY, NON_ZERO, NULL, RELATIONS, within
+from certify.prover.kernel.terms import ONE, Atom, Term, variable
 from certify.prover.search.effort import Tick
 from certify.prover.search.points import Point, signs_at
+from certify.prover.search.refuter import is_settled
 from certify.prover.search.region import Region, connected
-from certify.prover.search.solving import Bound, bounds_on, reduced
+from certify.prover.search.solving import Bound, bounds_on, isolate, reduced
 from constants.expr import Formula
 
 Step = tuple[Any, ...]
+Result = TypeVar("Result")
 SAMPLES = 28
 
 
@@ -68,6 +72,8 @@ class Node:
         self.names = sorted(self.term.variables)
         # The box on which enclosures failed, if they did.
         self.stuck: Box | None = None
+        # The variables and values at which a split has been proposed.
+        self.cuts: set[tuple[str, Term]] = set()
         self._bounds: dict[str, list[Bound]] = {}
 
     @cached_property
@@ -121,6 +127,16 @@ class Node:
             self._bounds[name] = bounds_on(self.context, name)
         return self._bounds[name]
 
+    def is_only_bounded(self, name: str) -> bool:
+        """Whether all that is known of the variable is bounds."""
+        own = [fact for fact in self.premises.values() if name in fact.term.variables]
+        if any(
+            h.op == "or" and name in h.variables and not is_settled(self.context, h)
+            for h in self.context.hypotheses
+        ):
+            return False
+        return all(fact.signs != NON_ZERO and isolate(self.context, fact, name) for fact in own)
+
     def fresh(self, letters: str = "tuvw") -> str:
         names = (letter + (str(index) if index else "") for index in count() for letter in letters)
         return next(name for name in names if name not in self.goal.variables)
@@ -140,8 +156,31 @@ def is_transcendental(atom: Atom) -> bool:
 
 
 def _is_idle(context: Context, fact: Fact) -> bool:
-    parts = (context.monomial_sign(monomial) for monomial in fact.term.parts)
-    if fact.signs == NON_ZERO:
-        return all(context.monomial_sign(((atom, 1),)) in (POSITIVE, NEGATIVE) for atom in fact.term.atoms)
-    variables_only = all(atom.op == "var" for atom in fact.term.atoms)
-    return variables_only and not fact.term.sides[1].parts and all(within(signs, AT_LEAST) for signs in parts)
+    """Whether the fact follows from the bounds on single variables, and is not one of them."""
+    if len(fact.term.all_atoms) == 1 and fact.term.atoms[0].op == "var" and len(fact.term.powers) == 1:
+        return (fact.signs == NON_ZERO and context.sign(fact.term, NON_ZERO) != NON_ZERO) or (
+            len(fact.term.parts) == 1 and fact.signs != NON_ZERO
+        )
+    return within(_simple_context(context).sign(fact.term, fact.signs), fact.signs)
+
+
+@lru_cache(maxsize=64)
+def _simple_context(context: Context) -> Context:
+    variables = sorted({name for fact in context.facts.values() for name in fact.term.variables})
+    signs = (Fact(variable(name).term, context.atom_sign(variable(name))) for name in variables)
+    ranges = (
+        h for h, fact in context.facts.items() if len(fact.term.all_atoms) == len(fact.term.powers) == 1
+    )
+    return Context([*ranges, *(fact.formula for fact in signs if fact.signs in RELATIONS)], context.integers)
+
+
+def per_node(function: Callable[[Node], Result]) -> Callable[[Node], Result]:
+    """Compute the function once for each node."""
+    results: WeakKeyDictionary[Node, Result] = WeakKeyDictionary()
+
+    def remembered(node: Node) -> Result:
+        if node not in results:
+            results[node] = function(node)
+        return results[node]
+
+    return remembered

@@ -2,17 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from fractions import Fraction
 from itertools import combinations
 
 from certify.prover.kernel.context import Fact
 from certify.prover.kernel.normal import exponential, inverse
 from certify.prover.kernel.signs import AT_LEAST, NEGATIVE, POSITIVE, RELATIONS, within
-from certify.prover.kernel.terms import Atom, Rejected, Term, product, variable
+from certify.prover.kernel.terms import ONE, Atom, Rejected, Term, product, variable
 from certify.prover.search.algebraic import INEQUALITIES
-from certify.prover.search.node import Node, Plan, Step, is_transcendental, plan
+from certify.prover.search.node import Node, Plan, Step, is_transcendental, per_node, plan
 from certify.prover.search.solving import logarithm_groups, reduced, zeros
-from constants.expr import relate, var
+from constants.expr import Expr, Formula, var
 
 
 def _part_with(term: Term, atom: Atom) -> Term:
@@ -48,13 +47,15 @@ def _has_long_powers(term: Term) -> bool:
 
 
 def by_exact_squaring(node: Node) -> Iterator[Plan]:
-    """Square a claim whose smaller side is one product, with the root of a sum in it."""
+    """Square a claim in which one side is a single product, with the root of a sum in it."""
     plus, minus = node.term.sides
-    if node.signs in INEQUALITIES and len(minus.parts) == 1 and len(plus.parts) <= 4:
-        roots = [atom for atom, power in minus.powers if power.denominator == 2 and atom.op == "group"]
-        if any(atom.variables and atom in minus.atoms and atom not in plus.atoms for atom in roots):
+    for alone, other in ((minus, plus), (plus, minus)) if node.signs in INEQUALITIES else ():
+        roots = [a for a, k in alone.powers if k.denominator == 2 and a.op == "group" and a.variables]
+        fewer = any(atom in alone.atoms and atom not in other.atoms for atom in roots)
+        if fewer and len(alone.parts) == 1 and 1 <= len(other.parts) <= (4 if alone is minus else 2):
             if all(within(node.context.sign(side, AT_LEAST), AT_LEAST) for side in (plus, minus)):
                 yield plan(("compare", plus.expr, 2), cost=0, exact=True)
+                return
 
 
 def by_squaring(node: Node) -> Iterator[Plan]:
@@ -97,25 +98,34 @@ def by_exponentials(node: Node) -> Iterator[Plan]:
 def change(node: Node, name: str, meaning: Term) -> tuple[Step, Term] | None:
     """The step that replaces a variable by a new one that stands for `meaning`, and the claim after it."""
     fresh = node.fresh()
-    signs = node.context.sign(meaning)
-    known = (relate(RELATIONS[signs], var(fresh), 0),) if signs in RELATIONS else ()
+    new = variable(fresh).term
+    known = _signs_of(node, [new, new - ONE], {fresh: meaning.expr})
     context = node.context.assuming(*known)
-    for old in zeros(context, meaning - variable(fresh).term, name):
+    for old in zeros(context, meaning - new, name):
         points = [point.moved(fresh, point.value(meaning)) for point in node.points[:6]]
         if all(point.sign(old - variable(name).term) not in (POSITIVE, NEGATIVE) for point in points):
             with suppress(Rejected):
                 node.tick(100)
-                after = context.term(node.term.expr.subs({name: old.expr}))
-                step = "substitute", var(name), old.expr, ((fresh, meaning.expr),), known
-                return step, reduced(context, after)[1]
+                sums = [atom.term for atom in old.all_atoms if atom.op == "group" and fresh in atom.variables]
+                known = tuple(dict.fromkeys(known + _signs_of(node, sums, {fresh: meaning.expr})))
+                after = node.context.assuming(*known)
+                claim = after.term(node.term.expr.subs({name: old.expr}))
+                return ("substitute", var(name), old.expr, ((fresh, meaning.expr),), known), reduced(
+                    after, claim
+                )[1]
     return None
+
+
+def _signs_of(node: Node, terms: list[Term], meanings: dict[str, Expr]) -> tuple[Formula, ...]:
+    """What is plain about the signs of terms in a new variable."""
+    facts = (Fact(term, node.context.sign(node.context.term(term.expr.subs(meanings)))) for term in terms)
+    return tuple(fact.formula for fact in facts if fact.signs in RELATIONS)
 
 
 def _difficulty(term: Term) -> tuple[int, ...]:
     hard = [atom for atom in term.all_atoms if is_transcendental(atom)]
     inside = frozenset().union(*(atom.variables for atom in hard))
-    roots = {atom for atom, power in term.powers if atom.op == "group" and atom.variables and power % 1}
-    return len(term.variables), len(inside), len(hard), len(roots), sum(len(atom.variables) for atom in hard)
+    return len(term.variables), len(inside), len(hard), sum(len(atom.variables) for atom in hard)
 
 
 def _meanings(node: Node) -> Iterator[Term]:
@@ -127,23 +137,31 @@ def _meanings(node: Node) -> Iterator[Term]:
         if atom.op in ("ln", "group") and len(atom.args[0].parts) == 2:
             first, second = (product(monomial) for monomial in sorted(atom.args[0].parts))
             yield second * inverse(node.context, first)
-        if atom.op == "group" and (atom, Fraction(1, 2)) in node.term.powers:
-            yield product([(atom, Fraction(1, 2))])
     for a, b in combinations(node.names[:4], 2):
         yield variable(a).term * product([(variable(b), -1)])
         yield variable(a).term - variable(b).term
 
 
-def by_new_variables(node: Node) -> Iterator[Plan]:
-    """Name an expression, if that leaves fewer variables or functions."""
-    if not any(map(is_transcendental, node.term.all_atoms)) or len(node.names) > 6:
-        return
+@per_node
+def _changes(node: Node) -> list[tuple[bool, Step]]:
+    """Changes of variable that simplify the claim, the best first, and whether each removes a variable."""
+    if not any(map(is_transcendental, node.term.all_atoms)) or not 1 < len(node.names) <= 6:
+        return []
     before, options = _difficulty(node.reduced[1]), []
     for meaning in list(dict.fromkeys(_meanings(node)))[:16]:
-        if meaning.variables and not (len(meaning.atoms) == 1 and meaning.atoms[0].op == "var"):
-            for name in sorted(meaning.variables, key=lambda name: name in node.context.integers):
+        if len(meaning.all_atoms) > 1:
+            for name in sorted(filter(node.is_only_bounded, meaning.variables)):
                 changed = change(node, name, meaning)
                 if changed and (after := _difficulty(changed[1])) < before:
-                    options.append((after, len(changed[1].key), len(options), changed[0]))
-    for after, _, _, step in sorted(options)[:2]:
-        yield plan(step, cost=0.25 if after[0] < before[0] else 0.75)
+                    options.append((after, name in node.context.integers, len(changed[1].key), changed[0]))
+    return [(after[0] < before[0], step) for after, _, _, step in sorted(options, key=lambda o: o[:3])[:2]]
+
+
+def by_fewer_variables(node: Node) -> Iterator[Plan]:
+    """Name an expression, such as a ratio, if the claim is then in fewer variables."""
+    return (plan(step, cost=0.25) for fewer, step in _changes(node)[:1] if fewer)
+
+
+def by_simpler_functions(node: Node) -> Iterator[Plan]:
+    """Name an expression, if fewer variables are then inside logarithms and exponentials."""
+    return (plan(step, cost=0.5) for fewer, step in _changes(node) if not fewer)

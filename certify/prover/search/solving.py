@@ -206,7 +206,12 @@ def landmarks(context: Context, term: Term, name: str) -> list[Term]:
         slope = derivative(term, name)
         sources += [slope, derivative(slope, name)]
     x = variable(name).term
-    sources += [x, x - ONE, *(x - variable(other).term for other in sorted(term.variables - {name}))]
+    sources += [
+        x,
+        x - ONE,
+        x.scaled(2) - ONE,
+        *(x - variable(other).term for other in sorted(term.variables - {name})),
+    ]
     for source in sources[:2]:
         atoms = [atom for atom in source.all_atoms if atom.op in ("ln", "exp")]
         sources += [atom.term if atom.op == "ln" else atom.args[0] for atom in atoms]
