@@ -30,7 +30,7 @@ class Row:
     @property
     def is_own(self) -> bool:
         """This project's argument, which is not peer-reviewed."""
-        return self.entry is not None and self.entry.route == "own"
+        return self.entry is not None and self.entry.is_own
 
     def step_id(self, name: str) -> str:
         return f"{self.id}.{name}"
@@ -115,7 +115,7 @@ def check(
     rows = tuple(dict.fromkeys(by_result.values()))
 
     findings: tuple[Finding, ...] = ()
-    about_paper = any((entry := by_result[result].entry) and entry.route == "paper" for result in asked)
+    about_paper = any((entry := by_result[result].entry) and not entry.is_own for result in asked)
     if about_paper and not (names and all(map(is_file, names))):
         shown = {row.result.id for row in rows}
         findings = tuple(finding for finding in audit(checker) if not names or finding.result in shown)

@@ -43,7 +43,7 @@ class Selection:
         main = self.learner or "tie-break"
         proofs = []
         for entry in CATALOGUE.values():
-            if entry.route == "paper":
+            if not entry.is_own:
                 wanted = main != "gated" and (self.learner is None or entry.learner in (None, main))
             else:
                 wanted = not self.as_printed and (entry.id == self.learner or own)
@@ -68,7 +68,7 @@ class Selection:
             if entry.route == "paper" and with_options:
                 given = dict(self.constants)
             if self.as_printed:
-                if entry.route == "own" or not is_papers(scheme):
+                if entry.is_own or not is_papers(scheme):
                     raise BadInput(
                         "--as-printed is for the paper's own results, on Algorithm 1 or 2 as it prints them"
                     )

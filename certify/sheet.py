@@ -56,7 +56,11 @@ def constants_sheet(
         Reading(scheme, "own", only_c),
     )
     printed = Reading(scheme, "paper", values_for(scheme.learner) | only_c) if is_papers(scheme) else None
-    proofs = (Library(paper).proof(PAPER_THEOREM[scheme.learner]), Library(own).proof("own-every-size"))
+    library = Library(paper)
+    proofs = (
+        *map(library.proof, (PAPER_THEOREM[scheme.learner], "C.4-termwise")),
+        Library(own).proof("own-every-size"),
+    )
     lines = (*_induction(paper, least, printed), *_voters(own, printed), *_final(paper, own, printed))
     return Sheet(scheme, lines, tuple(map(checker.check, proofs)))
 
@@ -80,6 +84,7 @@ def _induction(paper: Reading, least: Reading, printed: Reading | None) -> list[
         if paper[symbol.leaf] != least[symbol.leaf]:
             whose = "yours" if symbol.leaf in paper.given else "the least beside your c1"
             lines.append(Line(f"{symbol.leaf}_used", whose, paper[symbol.leaf]))
+    lines += [_line(symbol.leaf, symbol, least) for symbol in (z.c1_termwise, z.c2_termwise)]
     lines.append(_line("k_family", z.k_family, paper, printed))
     return lines + ([_line("k", z.k, paper, printed)] if "k" in paper.values else [])
 

@@ -73,6 +73,11 @@ def voter_on_region(mass: Expr, v: Expr, slack: Expr) -> Expr:
     return region_any(x, region_spread(mass, s * v, slack), s * v, slack)
 
 
+def induction_bound(root: Expr, last: Expr) -> Expr:
+    """Theorem C.4's bound, with `root` for c1 and `last` for c2."""
+    return a * x + sqrt(root * a * x * (C * w)) + last * (C * w)
+
+
 # C.3, where w ≥ ln(1/δ)/n.
 BERNSTEIN_UPPER = L_D + sqrt(2 * L_D * w) + 2 * w / 3
 BERNSTEIN_LOWER = L_S + sqrt(2 * L_S * w) + 4 * w
@@ -81,7 +86,7 @@ BERNSTEIN_LOWER = L_S + sqrt(2 * L_S * w) + 4 * w
 UNIFORM = sqrt(C * w)
 ERM = tau + 2 * UNIFORM
 BEST_ON_LEAVES = (tau + sqrt(2 * tau * (B * w)) + 2 * (B * w) / 3) / (1 - 1 / r)
-INDUCTION = a * x + sqrt(c1 * a * x * (C * w)) + c2 * (C * w)
+INDUCTION = induction_bound(c1, c2)
 SQUARE_INDUCTION = (sqrt(a * x) + sqrt(c * (C * w))) ** 2
 FAMILY = square(A, Q_family)
 DRAWN = square(A, Q) + mu

@@ -67,6 +67,8 @@ def _paper_family() -> list[Constant]:
             (M * lam + sqrt((M * lam) ** 2 + 2 * M * lam * sqrt(c1))) / 2,
             **induction_floors(z.K),
         ),
+        at_least(z.c1_termwise, "a c1 that serves if squares are compared term by term", M),
+        at_least(z.c2_termwise, "and its c2", M * lam, **induction_floors(z.K)),
         at_least(c, "C.4's constant when its bound is written as a square", c1 / 4, last_term=c2),
         exactly(z.k_family, "events in C.1", B + 1),
         at_least(z.lam_family, "growth of u from δ to δ/k_family", stretch(z.k_family)),

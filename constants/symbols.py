@@ -13,6 +13,7 @@ R, s = symbols("R s")
 
 # The induction.
 K, K_out, k_in, lam, a, M, c1, c2, c = symbols("K K_out k_in lambda a M c1 c2 c")
+c1_termwise, c2_termwise = symbols("c1_termwise c2_termwise")
 
 # One family.
 k_family, lam_family, Q_family, c_family, lam_half, A, Q = symbols(

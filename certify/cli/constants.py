@@ -68,7 +68,7 @@ def _print_sheet(sheet: "Sheet") -> None:
     rows = []
     for line in sheet.lines:
         exact, short = exact_figure(line.value), figure(line.value)
-        derived = exact if exact == short else f"{exact} ≈ {short}"
+        derived = exact if exact == short or line.value.denominator == 1 else f"{exact} ≈ {short}"
         rows.append([line.name, "" if line.printed is None else figure(line.printed), derived, line.meaning])
     print_table(("constant", "printed", "derived", ""), rows)
     print()

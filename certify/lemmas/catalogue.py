@@ -16,8 +16,9 @@ class Entry:
     learner: str | None = None  # for a theorem about one learner
 
     @property
-    def label(self) -> str:
-        return f"{self.id} (NeurIPS {self.neurips})" if self.neurips else self.id
+    def is_own(self) -> bool:
+        """This project's argument, which is not peer-reviewed."""
+        return self.builder.startswith("own.") or self.route == "own"
 
 
 _ENTRIES = (
@@ -32,7 +33,7 @@ _ENTRIES = (
     Entry("region", "The region lemma", "region:region"),
     Entry("split", "The sizes of the split", "split:split"),
     Entry("leaves", "The number of leaves", "leaves:leaves"),
-    Entry("A", "Appendix A's count of leaves", "leaves:appendix_count", "A"),
+    Entry("A", "Appendix A's count of leaves", "leaves:appendix_count"),
     Entry("kept", "A block's voters on a region", "kept:kept"),
     Entry("blocks", "The best hypothesis on the leaves", "blocks:blocks"),
     Entry("C.5", "One level of the recursion", "one_level:one_level", "B.5"),
@@ -40,10 +41,11 @@ _ENTRIES = (
     Entry("C.1", "The whole family", "family:family", "B.1"),
     Entry("draw", "Drawing voters", "draw:draw"),
     Entry("C.2", "The drawn voters", "drawn_family:drawn_family", "B.2"),
-    Entry("3.1", "The plain vote", "vote:vote", "3.1", learner="vote"),
+    Entry("3.1", "The plain vote", "vote:vote", learner="vote"),
     Entry("D.1", "The tie-break learner", "tie_break:tie_break", "C.1", learner="tie-break"),
     Entry("every-size", "D.1 for every sample size", "every_size:every_size", learner="tie-break"),
     Entry("1.1", "The best of both", "best_of_both:best_of_both", "1.4", learner="tie-break"),
+    Entry("C.4-termwise", "C.4 with a smaller c₁", "own.termwise:termwise"),
     Entry("leave-one-out", "Leave one block out", "own.leave_one_out:leave_one_out", route="own"),
     Entry("own-induction", "The induction, leaving one block out", "own.induction:induction", route="own"),
     Entry("margin", "The margin of the whole family", "own.margin:margin", route="own"),

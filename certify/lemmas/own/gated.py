@@ -40,6 +40,7 @@ def gated(paper: Library) -> Proof:
     wrong = proof.probability("wrong", "1 where the classifier errs", on=EVERYTHING, pointwise=True)
     tie_errs = proof.probability("tie_errs", "1 where the tie-breaker errs", on=EVERYTHING, pointwise=True)
     unsure = proof.indicator("unsure", all_of(vote.share >= beta, vote.share <= 1 - beta))
+    outvoted = proof.indicator("outvoted", vote.share > 1 - beta)
     tie, soft = proof.inside("tie", tie_errs, unsure), proof.inside("soft", whole, unsure)
     L = proof.mean("L", "the error of the gated vote", of=wrong)
     p = proof.mean("p", "the mass of the gate U, where no label has more than 1 − β of the votes", of=unsure)
@@ -49,9 +50,7 @@ def gated(paper: Library) -> Proof:
 
     rule = proof.argue(
         "rule",
-        any_of(
-            eq(wrong, 0), all_of(eq(unsure, 0), vote.share > 1 - beta), all_of(eq(unsure, 1), eq(tie_errs, 1))
-        ),
+        any_of(eq(wrong, 0), vote.share > 1 - beta, all_of(eq(unsure, 1), eq(tie_errs, 1))),
         because="The classifier follows the vote outside U and the tie-breaker inside. "
         "U does not depend on the label.",
         exercised_by="gated.rule",
@@ -65,11 +64,15 @@ def gated(paper: Library) -> Proof:
         [margin, errs, kappa],
         says="κ times the margin covers the average error of an unsure family, and the mistake of a sure one.",
     )
-    pointwise = proof.derive(
-        "pointwise",
-        wrong - tie + soft <= sum(vote.misled, kappa * margin),
-        [rule, paid, tie, soft, unsure, *vote.misled],
+    two_ways = proof.derive("two-ways", wrong <= outvoted + tie, [rule, outvoted, tie])
+    covered = proof.derive(
+        "covered",
+        outvoted + soft <= sum(vote.misled, kappa * margin),
+        [paid, outvoted, soft, unsure, *vote.misled],
         says="For every profile of votes.",
+    )
+    pointwise = proof.derive(
+        "pointwise", wrong - tie + soft <= sum(vote.misled, kappa * margin), [two_ways, covered]
     )
     gate = proof.derive(
         "gate", unsure <= sum(vote.misled, K_out * margin), [unsure, margin, errs, *vote.misled, K_out]
