@@ -1,0 +1,109 @@
+"""From a plan's trials to its record."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import reduce
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from constants.expr import Expr, Formula
+from constants.floats import approximate
+from constants.notation import as_text
+from simulations.experiments import intervals
+from simulations.experiments.plan import Letters, Plan
+from simulations.experiments.record import Experiment, Scale, status_of
+
+_RATIONAL: dict[str, Callable[..., Any]] = {
+    "+": np.add,
+    "-": np.subtract,
+    "*": np.multiply,
+    "/": np.divide,
+    "^": np.power,
+    "abs": np.abs,
+    "max": np.maximum,
+}
+_LOGIC: dict[str, Callable[..., Any]] = {
+    "<": np.less,
+    "<=": np.less_equal,
+    ">": np.greater,
+    ">=": np.greater_equal,
+    "=": np.equal,
+    "and": lambda *parts: reduce(np.logical_and, parts),
+    "or": lambda *parts: reduce(np.logical_or, parts),
+}
+
+
+class Observation(NamedTuple):
+    """One trial. The sides are those of a claim `left ≤ right`, where it came closest to failing."""
+
+    failed: bool
+    left: float = 0
+    right: float = 0
+    least_right: float = 0
+    right_is_fixed: bool = False
+
+
+def observer(plan: Plan) -> Callable[[Any], Observation]:
+    """Decide the claim on a trial: in exact fractions, unless it holds a root or a logarithm."""
+    claim, measure = plan.claim, plan.measure
+    is_rational = all(tree.op in {"num", "var", *_RATIONAL, *_LOGIC} for tree in claim.subtrees())
+    value = _exactly if is_rational else approximate
+    fixed = {name: Fraction(number) for name, number in plan.fixed.items() if name in claim.variables}
+
+    def observe(trial: Any) -> Observation:
+        measured = measure(trial)
+        point = {**fixed, **measured}
+        if claim.op != "<=":
+            return Observation(not np.all(_holds(claim, point, value)))
+        sides = [value(side, point) for side in claim.args]
+        left, right = (side.ravel().astype(float) for side in np.broadcast_arrays(*sides))
+        closest = np.argmax(left / np.maximum(right, 1e-200))
+        is_fixed = claim.args[1].variables.isdisjoint(measured)
+        return Observation(not np.all(sides[0] <= sides[1]), left[closest], right[closest], right.min(), is_fixed)
+
+    return observe
+
+
+def _holds(claim: Formula, point: Letters, value: Callable[[Expr, Letters], Any]) -> Any:
+    parts = (value(arg, point) if claim.is_relation else _holds(arg, point, value) for arg in claim.args)
+    return _LOGIC[claim.op](*parts)
+
+
+def _exactly(expr: Expr, point: Letters) -> Any:
+    if expr.op in _RATIONAL:
+        return _RATIONAL[expr.op](*(_exactly(arg, point) for arg in expr.args))
+    return expr.leaf if expr.op == "num" else point[expr.leaf]
+
+
+def judge(plan: Plan, result: str, seen: Sequence[Observation], *, is_twin: bool) -> Experiment:
+    """A bound that is one number, or never fell below the ceiling, is set against a quantile of the left side.
+
+    Any other claim is counted: the share of trials in which it fails, against the chance that it is allowed.
+    """
+    failure = float(approximate(plan.failure, plan.fixed))
+    least = float(min(one.least_right for one in seen))
+    scale: Scale = "quantile" if seen[0].right_is_fixed or least >= plan.ceiling else "frequency"
+    if scale == "quantile":
+        bound, ceiling = least, plan.ceiling
+        measured, interval = intervals.quantile([float(one.left) for one in seen], 1 - failure, ceiling)
+    else:
+        bound, ceiling = failure, 1
+        measured, interval = intervals.frequency(sum(one.failed for one in seen), len(seen))
+    return Experiment(
+        id=plan.id,
+        result=result,
+        kind=plan.kind,
+        what=plan.what,
+        status=status_of(interval, bound, ceiling),
+        measured=measured,
+        interval=interval,
+        bound=bound,
+        scale=scale,
+        claim=as_text(plan.claim),
+        reach=max((float(one.left / one.right) for one in seen if one.right > 0), default=None),
+        trials=len(seen),
+        setting=plan.run.setting,
+        scheme=plan.run.scheme and plan.run.scheme.as_options(),
+        twin=plan.twin.what if is_twin else None,
+    )

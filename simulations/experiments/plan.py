@@ -1,0 +1,83 @@
+"""An experiment before it is run: a claim in the proof's letters, and a run that gives them values."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Any, Generic, TypeAlias, TypeVar
+
+from numpy.random import Generator
+
+from constants.expr import Expr, Formula, Operand, num
+from constants.scheme import Scheme
+from simulations.experiments.record import Kind
+
+Trial = TypeVar("Trial")
+# A letter's value is a number, or an array with one for each atom, block or voter where the claim must hold.
+Letters: TypeAlias = Mapping[str, Any]
+
+NEVER = num(0)
+
+
+@dataclass(frozen=True)
+class Run(Generic[Trial]):
+    """A way to draw one trial. Runs that are described alike are one run, and their experiments share it."""
+
+    setting: str
+    draw: Callable[[Generator], Trial]
+    trials: int  # by default
+    known: Mapping[str, Fraction | int] = field(default_factory=dict)  # letters such as m, d and w
+    scheme: Scheme | None = None
+
+    @property
+    def key(self) -> str:
+        return " ".join([self.setting, *(self.scheme.as_strings().values() if self.scheme else ())])
+
+    def spoiled(self, how: str, spoil: Callable[[Trial], Trial]) -> Run[Trial]:
+        return replace(self, setting=f"{self.setting}, {how}", draw=lambda coins: spoil(self.draw(coins)))
+
+
+@dataclass(frozen=True)
+class Twin:
+    """A change that makes the claim false: letters replaced in it, or another run."""
+
+    what: str
+    letters: Mapping[str, Operand] = field(default_factory=dict)
+    run: Run[Any] | None = None
+
+
+def tightened(**letters: Operand) -> Twin:
+    return Twin(", ".join(f"{value} for {name}" for name, value in letters.items()), letters)
+
+
+def broken(run: Run[Any]) -> Twin:
+    return Twin(run.setting, run=run)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """`claim` holds in a trial of `run`, except with probability `failure`."""
+
+    id: str
+    kind: Kind
+    what: str
+    claim: Formula
+    run: Run[Any]
+    measure: Callable[[Any], Letters]  # draws nothing, so that experiments do not disturb each other
+    twin: Twin
+    failure: Expr = NEVER
+    given: Mapping[str, Fraction | int] = field(default_factory=dict)  # the scheme's constants, and others
+    ceiling: float = 1  # the most that the claim's left side can be
+
+    @property
+    def fixed(self) -> dict[str, Fraction | int]:
+        return {**self.run.known, **self.given}
+
+    def as_twin(self) -> Plan:
+        return replace(self, claim=self.claim.subs(self.twin.letters), run=self.twin.run or self.run)
+
+
+def leading(bound: Expr) -> Expr:
+    """What is left of a bound as m grows."""
+    return bound.subs({"w": 0, "mu": 0})

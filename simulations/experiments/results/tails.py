@@ -1,0 +1,71 @@
+"""Chernoff's, Hoeffding's and Markov's bounds, each at about the least size that it allows."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from constants.expr import symbols
+from constants.scheme import Scheme
+from constants.symbols import delta, eta, mu, n
+from simulations.experiments.coins import DELTA, tosses
+from simulations.experiments.plan import Plan, tightened
+
+N, p, q, share, chance, xi, X = symbols("N p q share chance xi X")
+
+
+def chernoff(_: Scheme) -> Iterator[Plan]:
+    size, mass = 737, Fraction(1, 10)
+    yield Plan(
+        "chernoff.tail",
+        "statement",
+        "A region gets more than 1 − η of its share of the points",
+        N > (1 - eta) * n * p,
+        tosses(size, mass),
+        lambda hit: {"N": hit * size},
+        tightened(eta=eta / 4),
+        delta,
+        {"p": mass, "eta": Fraction(1, 4)},
+    )
+
+
+def chernoff_upper(_: Scheme) -> Iterator[Plan]:
+    yield Plan(
+        "chernoff-upper.tail",
+        "statement",
+        "Coins of chance p stay below a share q",
+        share < q,
+        tosses(190, Fraction(1, 10)),
+        lambda hit: {"share": hit},
+        tightened(q=(3 * p + q) / 4),
+        delta,
+        {"p": Fraction(1, 10), "q": Fraction(3, 20), "rate": Fraction(122, 10000)},
+    )
+
+
+def hoeffding(_: Scheme) -> Iterator[Plan]:
+    yield Plan(
+        "hoeffding.tail",
+        "statement",
+        "The share of fair coins is within ξ of a half",
+        abs(share - chance) <= xi,
+        tosses(600, Fraction(1, 2)),
+        lambda hit: {"share": hit},
+        tightened(xi=xi / 2),
+        delta,
+        {"xi": Fraction(1, 20), "rate": Fraction(1, 200)},
+    )
+
+
+def markov(_: Scheme) -> Iterator[Plan]:
+    """The value is 0 or 1, and μ is just below 1, where Markov's bound is nearly exact."""
+    expected, level = Fraction(7, 100), Fraction(7, 10)
+    yield Plan(
+        "markov.tail",
+        "statement",
+        "A value with expectation δ·μ is at most μ",
+        X <= mu,
+        tosses(1, expected),
+        lambda hit: {"X": hit, "mu": level},
+        tightened(X=1 - X),
+        delta,
+        {"E": DELTA * level, "mu": level},
+    )
