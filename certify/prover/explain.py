@@ -82,6 +82,8 @@ def _sentence(rule: str, *arguments: Any) -> str:
             return f"Interval arithmetic confirms this{f', on each of {count} pieces' if count > 1 else ''}."
         case "have", lemma:
             return f"Note that {lemma}."
+        case "forget", known:
+            return f"We need only {_listed(known)}." if known else "We need no assumption."
         case "contrapose", hypothesis:
             return f"Suppose not. We contradict {hypothesis}."
         case "sides", _:

@@ -4,10 +4,10 @@ from typing import Any, TypeAlias
 
 from flint import arb, fmpq
 
-from certify.prover.kernel.algebra import derivative
+from certify.prover.kernel.algebra import derivative, without_common_monomial
 from certify.prover.kernel.goals import Goal
 from certify.prover.kernel.intervals import EVERYTHING, INFINITY, NOUGHT, Box, Interval, around
-from certify.prover.kernel.signs import NEGATIVE, POSITIVE, of_interval, within
+from certify.prover.kernel.signs import AT_LEAST, AT_MOST, NEGATIVE, POSITIVE, of_interval, within
 from certify.prover.kernel.terms import Atom, Rejected, Term, as_fmpq, product, variable
 
 # A piece is the order of the expansion that settles it, or (variable, cut, piece below, piece above).
@@ -70,9 +70,11 @@ def near_zero(term: Term, box: Box) -> Interval:
         core = product(plain)
         elasticity = derivative(core, name) * product([(x, 1), *((atom, -power) for atom, power in plain)])
         part = box.of_term(core)
-        if box.of_term(elasticity).low > 0:
+        common, rest = without_common_monomial(elasticity)
+        growth = of_interval(box.of_term(product(common)).times(box.of_term(rest)))
+        if within(growth, AT_LEAST):
             part = part.meet(at_end.of_term(core).times(Interval(NOUGHT, arb(1))))
-        elif box.of_term(elasticity).high < 0:
+        elif within(growth, AT_MOST):
             part = part.meet(at_end.of_term(core).times(Interval(arb(1), INFINITY)))
         values = values.plus(part.times(box.of_term(product(set(monomial) - set(plain), c))))
     return values

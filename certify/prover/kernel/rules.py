@@ -15,8 +15,6 @@ from certify.prover.kernel.solver import SESSION, Abstraction
 from certify.prover.kernel.terms import Rejected
 from constants.expr import Expr, Formula, Tree, all_of, e, eq, exp, ln, relate, var
 
-TACTICS = {"reals": "qfnra-nlsat", "linearised": "smt", "integers": "smt"}
-
 
 def signs(goal: Goal) -> list[Goal]:
     """The signs and ranges of the claim's parts settle it."""
@@ -31,7 +29,7 @@ def solver(goal: Goal, used: tuple[Formula, ...], method: str, effort: int) -> l
         raise Rejected("z3 may use only hypotheses")
     facts = [*(goal.context.facts[h] for h in used), Fact(goal.fact.term, ANY & ~goal.fact.signs)]
     script = Abstraction(goal.context, facts, integers=method == "integers").script
-    answer, _ = SESSION.get().check(script, TACTICS[method], effort)
+    answer, _ = SESSION.get().check(script, method, effort)
     if answer != "unsat":
         raise Rejected(f"z3 answers {answer}")
     return []
@@ -54,6 +52,14 @@ def split(goal: Goal, condition: Formula) -> list[Goal]:
     """A condition that is defined either holds or fails."""
     goals, context = defined(goal.context, condition)
     return goals + [Goal(context.assuming(side), goal.claim) for side in (condition, condition.opposite())]
+
+
+def forget(goal: Goal, known: tuple[Formula, ...]) -> list[Goal]:
+    """The claim follows from some consequences of the hypotheses alone."""
+    goals = [
+        premise for fact in known if fact not in goal.context.facts for premise in holds(goal.context, fact)
+    ]
+    return [*goals, _where_defined(list(known), goal.context.integers, goal.claim)]
 
 
 def contrapose(goal: Goal, hypothesis: Formula) -> list[Goal]:
@@ -184,7 +190,7 @@ RULES: dict[str, Callable[..., list[Goal]]] = {
     rule.__name__: rule
     for rule in (
         *(signs, solver, enclosure),
-        *(have, cases, split, contrapose, sides),
+        *(have, cases, split, forget, contrapose, sides),
         *(product, divide, compare, substitute, standard),
         *(monotone, slope, concave),
     )

@@ -33,11 +33,14 @@ class Session:
 
         return z3.Context()
 
-    def check(self, script: str, tactic: str, effort: int) -> tuple[str, Any]:
+    def check(self, script: str, method: str, effort: int) -> tuple[str, Any]:
         """ "sat", "unsat" or "unknown", and the solver."""
         import z3
 
-        solver = z3.Tactic(tactic, self._z3).solver()
+        tactic = z3.Tactic("qfnra-nlsat" if method == "reals" else "smt", self._z3)
+        if method == "integers":
+            tactic = z3.Then(z3.With(z3.Tactic("simplify", self._z3), elim_to_real=True), tactic)
+        solver = tactic.solver()
         solver.set("rlimit", effort)
         if self.deadline is not None:
             solver.set("timeout", max(1, int(1000 * (self.deadline - monotonic()))))

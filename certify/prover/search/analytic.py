@@ -9,10 +9,10 @@ from certify.prover.kernel.calculus import trend
 from certify.prover.kernel.context import Fact
 from certify.prover.kernel.normal import exponential, inverse
 from certify.prover.kernel.rules import STANDARD
-from certify.prover.kernel.signs import ANY, AT_LEAST, AT_MOST, NEGATIVE, NON_ZERO, NULL, POSITIVE
+from certify.prover.kernel.signs import ANY, AT_LEAST, AT_MOST, NEGATIVE, NON_ZERO, NULL, POSITIVE, times
 from certify.prover.kernel.terms import ONE, ZERO, Rejected, Term, as_fmpq, product, variable
 from certify.prover.search.algebraic import INEQUALITIES
-from certify.prover.search.node import Node, Plan, Step, is_transcendental, per_node, plan
+from certify.prover.search.node import Node, Plan, is_transcendental, per_node, plan
 from certify.prover.search.reshaping import change
 from certify.prover.search.solving import Bound, landmarks, logarithm_groups, reduced
 from constants.expr import Formula, var
@@ -21,7 +21,7 @@ from constants.expr import Formula, var
 class Slope(NamedTuple):
     """The claim is about `weight · term`, and the term has this derivative in `name`."""
 
-    rank: tuple[int, ...]
+    price: float
     name: str
     weight: Term
     term: Term
@@ -114,56 +114,92 @@ def _slopes(node: Node) -> list[Slope]:
                 slope = derivative(term, name)
                 node.tick(10 * len(slope.parts))
                 rest = reduced(node.context, slope)[1]
-                hard = sum(is_transcendental(atom) and name in atom.variables for atom in rest.all_atoms)
-                rank = hard, sum(map(is_transcendental, rest.all_atoms)), len(rest.parts)
-                options.append(Slope(rank, name, weight, term, slope))
-    return sorted(options, key=lambda option: option.rank)
+                price = (_weight_of(rest, name) + _weight_of(rest)) / 2
+                options.append(Slope(price, name, weight, term, slope))
+    return sorted(options, key=lambda option: option.price)
 
 
-def slope_step(node: Node, term: Term, end: Bound) -> Step:
-    steep = (
-        node.signs == POSITIVE
-        and not end.signs & NULL
-        and not any(
-            point.moved(end.name, point.value(end.end)).sign(term) == POSITIVE for point in node.points[:4]
+def _weight_of(term: Term, name: str | None = None) -> float:
+    """A rough price for settling the sign of a term, counting only the functions that hold `name`."""
+    hard = [atom for atom in term.all_atoms if is_transcendental(atom) and name in (None, *atom.variables)]
+    return 2 * len(hard) + sum(len(atom.args[0].parts) - 1 for atom in hard) / 2 + len(term.parts) / 4
+
+
+def _price(node: Node, slope: Slope, end: Term) -> float:
+    """Moves are best when they end in an equality, and when they leave little to prove."""
+    name, price = slope.name, slope.price + len(end.all_atoms) / 2
+    there = [point.moved(name, point.value(end)) for point in node.points[:6]]
+    if {point.sign(slope.term) for point in there} - {ANY} == {NULL}:
+        return price - 3
+    if {point.sign(slope.derivative) for point in there} - {ANY} == {NULL}:
+        price -= slope.price / 2
+    with suppress(Rejected):
+        node.tick(5 * len(slope.term.parts))
+        return price + _weight_of(node.context.term(slope.term.expr.subs({name: end.expr}))) / 2
+    return price + (2 if end == ZERO else 20)
+
+
+def _along(node: Node, slope: Slope) -> Iterator[tuple[float, Plan]]:
+    _, name, weight, term, rate = slope
+    seen = node.seen(rate)
+    if seen & POSITIVE and seen & NEGATIVE:
+        for turn in _turning_points(node, slope):
+            yield (
+                _price(node, slope, turn) + 1,
+                plan(("split", var(name) >= turn.expr), cost=0.25, exact=True),
+            )
+        return
+    lower = not seen & NEGATIVE
+    ends = _ends(node, term, name, lower)
+    for end in ends:
+        there = (point.moved(name, point.value(end.end)) for point in node.points[:4])
+        steep = (
+            node.signs == POSITIVE and not end.signs & NULL and all(p.sign(term) != POSITIVE for p in there)
         )
-    )
-    return "slope", end.name, end.formula, far_side(node, end), steep
+        step = "slope", name, end.formula, far_side(node, end), steep
+        yield _price(node, slope, end.end), plan(*node.rescaled(weight, term), step, cost=0.5)
+    rivals = [bound.end for bound in node.bounds(name) if bound.is_lower == lower]
+    if len(rivals) > 1 and len(ends) < len(rivals):
+        step = "split", Fact(rivals[0] - rivals[1], AT_LEAST).formula
+        yield max(_price(node, slope, end) for end in rivals[:2]) + 2, plan(step, cost=0.25, exact=True)
 
 
-def _along(node: Node, slopes: list[Slope]) -> Iterator[Plan]:
-    for _, name, weight, term, slope in slopes:
-        seen = node.seen(slope)
-        if seen & POSITIVE and seen & NEGATIVE:
-            yield from _at_turning_point(node, name, term, slope)
-            continue
-        lower = not seen & NEGATIVE
-        ends = _ends(node, term, name, lower)
-        for end in ends:
-            yield plan(*node.rescaled(weight, term), slope_step(node, term, end), cost=0.5)
-        rivals = [bound for bound in node.bounds(name) if bound.is_lower == lower]
-        if len(rivals) > 1 and not ends:
-            yield plan(("split", Fact(rivals[0].end - rivals[1].end, AT_LEAST).formula), cost=0.25)
+def _turning_points(node: Node, slope: Slope) -> Iterator[Term]:
+    """Values of the variable at which the derivative seems to change sign."""
+    for landmark in landmarks(node.context, slope.term, slope.name):
+        gap = variable(slope.name).term - landmark
+        if node.seen(gap) & NON_ZERO == NON_ZERO:
+            agreement = {times(point.sign(gap), point.sign(slope.derivative)) for point in node.points} - {
+                ANY,
+                NULL,
+            }
+            there = {p.moved(slope.name, p.value(landmark)).sign(slope.derivative) for p in node.points[:6]}
+            if there <= {NULL, ANY} and (
+                agreement == {POSITIVE} or (agreement == {NEGATIVE} and len(node.names) == 1)
+            ):
+                yield landmark
 
 
-def _at_turning_point(node: Node, name: str, term: Term, slope: Term) -> Iterator[Plan]:
-    """Split the range of a variable where the derivative changes sign."""
-    for landmark in landmarks(node.context, term, name):
-        gap = variable(name).term - landmark
-        if (name, landmark) in node.cuts or node.seen(gap) & NON_ZERO != NON_ZERO:
-            continue
-        if node.seems(slope * gap, AT_LEAST) or (len(node.names) == 1 and node.seems(slope * gap, AT_MOST)):
-            node.cuts.add((name, landmark))
-            yield plan(("split", var(name) >= landmark.expr), cost=0.25)
+@per_node
+def _moves(node: Node) -> list[tuple[float, Plan]]:
+    options = [option for slope in _slopes(node)[:10] for option in _along(node, slope)]
+    cheapest: dict[Plan, float] = {}
+    for price, move in sorted(options, key=lambda option: option[0]):
+        cheapest.setdefault(move, price)
+    return [(price, move) for move, price in cheapest.items()]
 
 
 def by_simple_slopes(node: Node) -> Iterator[Plan]:
-    """Follow a derivative in which the variable is left in no logarithm or exponential."""
-    return _along(node, [slope for slope in _slopes(node) if not slope.rank[0]][:3])
+    """Follow a derivative that is simpler than the claim."""
+    return (move for price, move in _moves(node)[:2] if price <= _limit(node))
 
 
 def by_slopes(node: Node) -> Iterator[Plan]:
-    return _along(node, [slope for slope in _slopes(node) if slope.rank[0]][:5])
+    return (move for rank, (price, move) in enumerate(_moves(node)[:5]) if rank >= 2 or price > _limit(node))
+
+
+def _limit(node: Node) -> float:
+    return 1.5 if len(node.names) == 1 else _weight_of(node.term)
 
 
 def by_limits(node: Node) -> Iterator[Plan]:
@@ -189,15 +225,16 @@ def to_infinity(node: Node, name: str, side: int) -> Iterator[Plan]:
 
 def by_landmarks(node: Node) -> Iterator[Plan]:
     """Split the range of a variable where the claim is tight or stationary, though it may turn elsewhere too."""
+    done = set()
     for _, name, _, term, slope in _slopes(node)[:6]:
         for landmark in landmarks(node.context, term, name):
             gap = variable(name).term - landmark
-            if (name, landmark) in node.cuts or node.context.sign(gap) not in (ANY, NON_ZERO):
+            if (name, landmark) in done or node.context.sign(gap) not in (ANY, NON_ZERO):
                 continue
             node.tick(3 * len(term.parts))
             there = [point.moved(name, point.value(landmark)) for point in node.points[:10]]
             if {point.sign(slope) for point in there} - {ANY} == {NULL}:
-                node.cuts.add((name, landmark))
+                done.add((name, landmark))
                 seen = node.seen(gap) & NON_ZERO
                 if seen == NON_ZERO:
                     yield plan(("split", var(name) >= landmark.expr), cost=0.5)

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from math import lcm
 
 from certify.prover.kernel.context import Context, Fact
-from certify.prover.kernel.signs import AT_LEAST, NEGATIVE, NON_ZERO, NULL, POSITIVE, within
-from certify.prover.kernel.terms import ONE, Atom, Rejected, Term, number
+from certify.prover.kernel.signs import AT_LEAST, NEGATIVE, NON_ZERO, NULL, POSITIVE, RELATIONS, within
+from certify.prover.kernel.terms import ONE, Atom, Rejected, Term, number, variable
 from certify.prover.search.node import Node, Plan, is_transcendental, plan
 from certify.prover.search.points import Point
 from certify.prover.search.refuter import is_settled
 from certify.prover.search.solving import isolate
-from constants.expr import Formula, var
+from constants.expr import Formula, floor, var
 
 MOST_CASES = 64
 
@@ -19,17 +20,19 @@ def by_equations(node: Node) -> Iterator[Plan]:
     """Remove a variable that an equation, or a pair of bounds, fixes."""
     names = [*node.names, *sorted(node.reach - node.term.variables)]
     options = [
-        bound
-        for fact in node.facts.values()
+        (var(name) not in hypothesis.args, (variable(name), 1) not in fact.term.powers, bound)
+        for hypothesis, fact in node.facts.items()
         if fact.signs == NULL
         for name in names
         if name in fact.term.variables and (bound := isolate(node.context, fact, name))
+        if name not in node.context.integers or node.context.is_integer(bound.end)
     ]
-    options = [b for b in options if b.name not in node.context.integers or node.context.is_integer(b.end)]
-    for bound in sorted(options, key=lambda bound: len(bound.end.all_atoms) - len(bound.end.variables))[:1]:
-        yield plan(("substitute", var(bound.name), bound.end.expr, (), ()), cost=0, final=True)
+    for implicit, _, bound in sorted(options, key=lambda option: option[:2])[:1]:
+        yield plan(
+            ("substitute", var(bound.name), bound.end.expr, (), ()), cost=0, exact=True, final=not implicit
+        )
     for name in names:
-        low, high = node.context.values(node.context.term(var(name)))
+        low, high = node.context.values(variable(name).term)
         if low == high:
             yield plan(("substitute", var(name), number(low.fmpq()).expr, (), ()), cost=0, final=True)
 
@@ -102,6 +105,39 @@ def by_pieces(node: Node) -> Iterator[Plan]:
             yield plan(("have", Fact(-switch if seen & NEGATIVE else switch, AT_LEAST).formula), cost=0.25)
             yield plan(("split", Fact(switch, AT_LEAST).formula), cost=0.5)
         return
+
+
+def by_residues(node: Node) -> Iterator[Plan]:
+    """Write an integer as quotient and remainder, to open floors of its fractions."""
+    for name in sorted(node.reach & node.context.integers):
+        modulus = 1
+        for atom in node.atoms:
+            if atom.op == "floor" and name in atom.variables:
+                scale = lcm(*(int(c.q) for m, c in atom.args[0].parts.items() if m))
+                if node.context.is_integer(
+                    (atom.args[0] - number(atom.args[0].parts.get((), 0))).scaled(scale)
+                ):
+                    modulus = lcm(modulus, scale)
+        low, high = node.context.values(variable(name).term)
+        if 1 < modulus <= MOST_CASES and high - low < modulus:
+            yield plan(
+                ("split", var(name) <= int(((low + high) / 2).mid().floor().fmpq())), cost=0, final=True
+            )
+        elif 1 < modulus <= MOST_CASES:
+            k, r, quotient = node.fresh("kj"), node.fresh("rs"), floor(var(name) / modulus)
+            names = (k, quotient), (r, var(name) - modulus * quotient)
+            known = [var(r) >= 0, var(r) < modulus]
+            known += [var(k) >= int(low.floor().fmpq()) // modulus] if abs(low) < 1e18 else []
+            yield plan(("substitute", var(name), modulus * var(k) + var(r), names, tuple(known)), cost=0.25)
+
+
+def by_forgetting(node: Node) -> Iterator[Plan]:
+    """Drop the hypotheses about other variables, if the claim seems not to need them."""
+    if node.names and len(node.reach) > len(node.names):
+        own = [h for h, fact in node.facts.items() if h.variables <= node.term.variables]
+        signs = (Fact(variable(name).term, node.context.atom_sign(variable(name))) for name in node.names)
+        known = (*own, *(fact.formula for fact in signs if fact.signs in RELATIONS))
+        yield plan(("divide", ONE.expr, node.term.expr), ("forget", known), cost=0.25)
 
 
 def by_naming_floors(node: Node) -> Iterator[Plan]:

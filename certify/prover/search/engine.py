@@ -117,11 +117,15 @@ class Search:
 
     def _viable(self, node: Node) -> Iterator[tuple[Plan, list[list[Goal]]]]:
         """The plans that the kernel accepts and that leave no premise that is seen to be false."""
+        proposed = set()
         for method in (*QUICK_METHODS, *METHODS):
             if method is METHODS[0] and node.failures:
                 return
             with suppress(Rejected):
                 for plan in method(node):
+                    if plan.steps in proposed:
+                        continue
+                    proposed.add(plan.steps)
                     with suppress(Rejected):
                         layers = self._apply(node.goal, plan)
                         left = [goal for goals in layers for goal in goals if not self.at_once(goal)]

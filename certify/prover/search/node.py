@@ -72,8 +72,6 @@ class Node:
         self.names = sorted(self.term.variables)
         # The box on which enclosures failed, if they did.
         self.stuck: Box | None = None
-        # The variables and values at which a split has been proposed.
-        self.cuts: set[tuple[str, Term]] = set()
         self._bounds: dict[str, list[Bound]] = {}
 
     @cached_property

@@ -65,7 +65,19 @@ def bisect(node: Node) -> Piece:
             raise Stuck(box)
         return name, cut, *(pieces(half, depth + 1) for half in halves(box, name, as_fmpq(cut)))
 
-    return pieces(whole_box(node.goal), 0)
+    whole = whole_box(node.goal)
+    for sliver in _slivers(whole.sides[node.names[0]]) if len(node.names) == 1 else ():
+        if not settles(node.goal, box := Box({node.names[0]: sliver}), 0):
+            raise Stuck(box)
+    return pieces(whole, 0)
+
+
+def _slivers(side: Interval) -> Iterator[Interval]:
+    """Short intervals at the ends. If enclosures fail there, bisection would be wasted."""
+    low, high = side
+    for end, inward in ((low, 1), (high, -1)):
+        inner = end + inward * (abs(end) * 1e-12).max(1e-100) if end.is_finite() else arb(-inward * 1e100)
+        yield Interval(*sorted((end, inner.mid())))
 
 
 def _touches(node: Node, name: str) -> list[Term]:

@@ -87,7 +87,7 @@ class Refuter:
             if gap is None or not gap.is_finite() or not gap.rad() < 1e-6:
                 return inf
             if gap.contains(0):
-                return 1e-3 if signs & NULL else -1e-300
+                return 2 if signs & NULL else -1e-300
             size = max(abs(float(gap)), 1e-300)
             return size if point.sign(term) & signs else -size
 
@@ -165,7 +165,7 @@ def solver_models(context: Context, extra: list[Fact], names: list[str], effort:
     facts = [*context.facts.values(), *extra]
     integers = any(context.is_integer(atom.term) for fact in facts for atom in fact.term.all_atoms)
     abstraction = Abstraction(context, facts, integers)
-    answer, solver = SESSION.get().check(abstraction.script, "smt" if integers else "qfnra-nlsat", effort)
+    answer, solver = SESSION.get().check(abstraction.script, "integers" if integers else "reals", effort)
     if answer != "sat":
         return
     model = solver.model()

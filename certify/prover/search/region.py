@@ -101,15 +101,21 @@ class Region:
         ]
 
     def draw(self, random: Random, wild: bool = False) -> list[float]:
-        """Random coordinates, at mixed scales."""
-        edges = random.choice((0, 0.1, 0.4, 0.8))
+        """Random coordinates, at mixed scales. Bounds that tie variables together are met most often."""
+        edges, ties = random.choice((0, 0, 0.1, 0.3, 0.7)), random.choice((0, 0.5, 0.9, 1))
         scales = random.choice(
             ((1, 2), (1, 2), (0.1, 1, 4), (2, 8), (1, 4, 25), (2, 60, 1000) if wild else (3,))
         )
-        return [
-            random.choice((-inf, inf)) if random.random() < edges else random.gauss(0, random.choice(scales))
-            for _ in self.levels
-        ]
+        coordinates = []
+        for level in self.levels:
+            tied = [-inf if bound.is_lower else inf for bound in level.bounds if bound.end.variables]
+            if tied and random.random() < ties:
+                coordinates.append(random.choice(tied))
+            elif random.random() < edges:
+                coordinates.append(random.choice((-inf, inf)))
+            else:
+                coordinates.append(random.gauss(0, random.choice(scales)))
+        return coordinates
 
     def point(self, coordinates: Sequence[float]) -> Point | None:
         point = Point({})
@@ -219,4 +225,4 @@ def _whole_end(end: arb, bound: Bound, side: int) -> End:
 def relative_gap(point: Point, term: Term) -> arb:
     """The value of a term as a share of the size of its parts."""
     size = sum((abs(point.value(Term({monomial: c}))) for monomial, c in term.parts.items()), arb(0))
-    return point.value(term) / size if size > 0 else size
+    return point.value(term) / size if size > 0 else arb(0)

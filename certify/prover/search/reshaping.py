@@ -5,9 +5,9 @@ from contextlib import suppress
 from itertools import combinations
 
 from certify.prover.kernel.context import Fact
-from certify.prover.kernel.normal import exponential, inverse
+from certify.prover.kernel.normal import cancelled, exponential, inverse
 from certify.prover.kernel.signs import AT_LEAST, NEGATIVE, POSITIVE, RELATIONS, within
-from certify.prover.kernel.terms import ONE, Atom, Rejected, Term, product, variable
+from certify.prover.kernel.terms import ONE, ZERO, Atom, Monomial, Rejected, Term, product, variable
 from certify.prover.search.algebraic import INEQUALITIES
 from certify.prover.search.node import Node, Plan, Step, is_transcendental, per_node, plan
 from certify.prover.search.solving import logarithm_groups, reduced, zeros
@@ -18,32 +18,47 @@ def _part_with(term: Term, atom: Atom) -> Term:
     return Term({m: c for m, c in term.parts.items() if any(inner == atom for inner, _ in m)})
 
 
-def _larger_side(node: Node, part: Term) -> Term | None:
-    """The larger side of the claim, when `part` is alone on one side and both sides seem positive."""
-    seen = node.seen(part)
-    larger = part if within(seen, AT_LEAST) else node.term - part
-    return larger if node.seems(larger - node.term, AT_LEAST) else None
+def _hardness(term: Term) -> int:
+    """The number of logarithms and exponentials, with nested ones counted again."""
+    hard = [atom for atom in term.all_atoms if is_transcendental(atom)]
+    return sum(1 + sum(map(is_transcendental, atom.args[0].all_atoms)) for atom in hard)
 
 
 def by_logarithms(node: Node) -> Iterator[Plan]:
-    """Take logarithms, when the exponentials are all in one product."""
+    """Take logarithms of a claim whose exponentials are factors of its two sides."""
     if node.signs not in INEQUALITIES:
         return
+    groups: dict[Monomial, Term] = {}
+    for monomial, c in sorted(node.term.parts.items()):
+        key = tuple((a, k) for a, k in monomial if a.variables and (a.op == "exp" or k.denominator > 6))
+        groups[key] = groups.get(key, ZERO) + Term({monomial: c})
+    if len(groups) == 2:
+        for larger in groups.values():
+            if within(node.seen(larger), AT_LEAST):
+                inner = [atom for key in groups for atom, _ in key]
+                simple = all(len(atom.term.all_atoms) <= 2 for atom in inner)
+                plain = all(len(group.parts) == 1 for group in groups.values())
+                if plain or not simple:
+                    yield from _logarithms(node, larger, cost=0.25)
+
+
+def _logarithms(node: Node, larger: Term, cost: float) -> Iterator[Plan]:
+    smaller = larger - node.term
+    if node.seems(smaller, POSITIVE):
+        yield plan(("compare", larger.expr, "ln"), cost=cost)
+    elif node.seen(smaller) & POSITIVE:
+        yield plan(("split", smaller.expr > 0), cost=cost, exact=True)
+
+
+def by_logarithm_of_a_part(node: Node) -> Iterator[Plan]:
+    """Take logarithms, with the most involved exponential alone on one side."""
     exponentials = [atom for atom in node.term.atoms if atom.op == "exp" and atom.variables]
-    plus, minus = node.term.sides
-    if len(plus.parts) == len(minus.parts) == 1 and (exponentials or _has_long_powers(node.term)):
-        yield plan(("compare", plus.expr, "ln"), cost=0.25)
-        return
-    for atom in sorted(exponentials, key=len, reverse=True)[:1]:
+    for atom in sorted(exponentials, key=len, reverse=True)[:1] if node.signs in INEQUALITIES else ():
         part = _part_with(node.term, atom)
-        alone = len({dict(monomial)[atom] for monomial in part.parts}) == 1
-        nested = len(atom.args[0].all_atoms) > 1 or atom.args[0] != atom.args[0].atoms[0].term
-        if alone and nested and (larger := _larger_side(node, part)):
-            yield plan(("compare", larger.expr, "ln"))
-
-
-def _has_long_powers(term: Term) -> bool:
-    return any(atom.variables and power.denominator > 6 for atom, power in term.powers)
+        if len({dict(m)[atom] for m in part.parts}) == 1 and len(atom.term.all_atoms) > 2:
+            yield from _logarithms(
+                node, part if within(node.seen(part), AT_LEAST) else node.term - part, cost=1
+            )
 
 
 def by_exact_squaring(node: Node) -> Iterator[Plan]:
@@ -83,16 +98,35 @@ def by_squaring(node: Node) -> Iterator[Plan]:
             )
 
 
-def by_exponentials(node: Node) -> Iterator[Plan]:
-    """Exponentiate a claim whose logarithms have rational weights."""
+@per_node
+def _exponentiated(node: Node) -> list[tuple[int, Plan]]:
     groups = logarithm_groups(node.term)
-    if node.signs in INEQUALITIES and len(groups) == 1:
-        weight, group = groups[0]
-        seen = node.context.sign(weight)
-        if seen in (POSITIVE, NEGATIVE) and len(group.parts) > 1:
-            scale = weight if seen == POSITIVE else -weight
-            rest = node.term * inverse(node.context, scale)
-            yield plan(*node.rescaled(scale, rest), ("compare", rest.sides[0].expr, "exp"))
+    if node.signs not in INEQUALITIES or len(groups) != 1:
+        return []
+    weight, group = groups[0]
+    sign = node.context.sign(weight)
+    if sign not in (POSITIVE, NEGATIVE):
+        return []
+    scale = weight if sign == POSITIVE else -weight
+    rest = cancelled(node.term * inverse(node.context, scale))
+    after = exponential(rest.sides[0]) - exponential(rest.sides[1])
+    return [
+        (
+            _hardness(after),
+            plan(*node.rescaled(scale, rest), ("compare", rest.sides[0].expr, "exp"), cost=0.5),
+        )
+    ]
+
+
+def by_simpler_exponentials(node: Node) -> Iterator[Plan]:
+    """Exponentiate a claim whose logarithms have rational weights, if fewer functions are then left."""
+    return (
+        move for hardness, move in _exponentiated(node) if hardness < _hardness(node.term) - 1 or not hardness
+    )
+
+
+def by_exponentials(node: Node) -> Iterator[Plan]:
+    return (move for hardness, move in _exponentiated(node) if hardness < _hardness(node.term))
 
 
 def change(node: Node, name: str, meaning: Term) -> tuple[Step, Term] | None:
@@ -125,7 +159,7 @@ def _signs_of(node: Node, terms: list[Term], meanings: dict[str, Expr]) -> tuple
 def _difficulty(term: Term) -> tuple[int, ...]:
     hard = [atom for atom in term.all_atoms if is_transcendental(atom)]
     inside = frozenset().union(*(atom.variables for atom in hard))
-    return len(term.variables), len(inside), len(hard), sum(len(atom.variables) for atom in hard)
+    return len(term.variables), len(inside), _hardness(term), sum(len(atom.variables) for atom in hard)
 
 
 def _meanings(node: Node) -> Iterator[Term]:
@@ -145,7 +179,7 @@ def _meanings(node: Node) -> Iterator[Term]:
 @per_node
 def _changes(node: Node) -> list[tuple[bool, Step]]:
     """Changes of variable that simplify the claim, the best first, and whether each removes a variable."""
-    if not any(map(is_transcendental, node.term.all_atoms)) or not 1 < len(node.names) <= 6:
+    if not any(map(is_transcendental, node.term.all_atoms)) or len(node.names) > 6:
         return []
     before, options = _difficulty(node.reduced[1]), []
     for meaning in list(dict.fromkeys(_meanings(node)))[:16]:
@@ -153,7 +187,8 @@ def _changes(node: Node) -> list[tuple[bool, Step]]:
             for name in sorted(filter(node.is_only_bounded, meaning.variables)):
                 changed = change(node, name, meaning)
                 if changed and (after := _difficulty(changed[1])) < before:
-                    options.append((after, name in node.context.integers, len(changed[1].key), changed[0]))
+                    size = len(changed[1].key) + 4 * len(meaning.key)
+                    options.append((after[:2], name in node.context.integers, size, changed[0]))
     return [(after[0] < before[0], step) for after, _, _, step in sorted(options, key=lambda o: o[:3])[:2]]
 
 

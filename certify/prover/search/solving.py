@@ -212,7 +212,7 @@ def landmarks(context: Context, term: Term, name: str) -> list[Term]:
         x.scaled(2) - ONE,
         *(x - variable(other).term for other in sorted(term.variables - {name})),
     ]
-    for source in sources[:2]:
+    for source in sources[:2] if len(term.all_atoms) <= 12 else ():
         atoms = [atom for atom in source.all_atoms if atom.op in ("ln", "exp")]
         sources += [atom.term if atom.op == "ln" else atom.args[0] for atom in atoms]
         sources += [a.args[0] - b.args[0] for a, b in combinations(atoms[:6], 2) if a.op == b.op]
