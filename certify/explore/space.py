@@ -1,0 +1,103 @@
+"""The schemes that a search ranges over, and their costs, in floating point."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from certify.explore.evolution import Array
+from certify.explore.task import LARGEST, LIMITS, Task
+from constants.derived import PROVED_C
+from constants.floats import approximate, approximate_table
+from constants.scheme import MAX_SPLIT, PARTS
+
+# Γ₂ keeps falling as the tie-breaker's part shrinks, but by under a tenth past this cut, while Γ₁ climbs.
+LARGEST_CUT = 9
+# Each range is searched on a log scale. `height` places the threshold between 1/B and 1/2.
+RANGES = {
+    "B": (2.6, MAX_SPLIT),
+    "r": (1.6, MAX_SPLIT),
+    "height": (1e-15, 1 - 1e-6),
+    "eta": (1e-18, 0.9),
+    "eta_in": (1e-5, 0.5),
+    "cut": (0.6, LARGEST_CUT + 0.4),
+}
+# Γ₂ falls as α nears β, and the voters grow without limit. This share of the room is left between the two.
+GAP = 50
+# Costs are logarithms, far below these.
+TOO_HIGH, INADMISSIBLE = 1e4, 1e8
+
+
+def gap(threshold: Any, branches: Any) -> Any:
+    """β − α, for floats or for fractions."""
+    return np.minimum(threshold * branches - 1, 1) / branches / GAP
+
+
+def free_threshold(task: Task) -> bool:
+    """The plain vote is a majority, so its β is 1/2. One threshold that is held settles the other."""
+    return task.learner != "vote" and not {"alpha", "beta"} & task.held.keys()
+
+
+def shares(parts: Sequence[Any]) -> dict[str, Any]:
+    families = np.minimum.reduce(parts[:-1] or parts)
+    return {"f": families / sum(parts), "f_tie": parts[-1] / sum(parts)}
+
+
+def cut_into(learner: str, cut: Any) -> tuple[Any, ...]:
+    """Each family gets `cut` times the tie-breaker's part."""
+    return (*(cut,) * (PARTS[learner] - 1), 1)
+
+
+class Space:
+    """Tasks that differ only in their numbers. Arrays have one row for each task."""
+
+    def __init__(self, tasks: Sequence[Task]) -> None:
+        self.task = tasks[0]
+        self.held = {name: _column([task.held[name] for task in tasks]) for name in self.task.held}
+        self.max_lead = _column([task.max_lead or LARGEST for task in tasks])
+        self.least_branches = _column([task.least_branches for task in tasks])
+
+    def parameters(self, cube: Array) -> dict[str, Any]:
+        """The proof's letters at points of the unit cube."""
+        free = {
+            name: low * (high / low) ** cube[..., axis]
+            for axis, (name, (low, high)) in enumerate(RANGES.items())
+        }
+        held = self.held
+        B = held.get("branches", np.maximum(np.rint(free["B"]), self.least_branches))
+        r = np.rint(1 / held["active"] if "active" in held else free["r"])
+        alpha, beta = self._thresholds(B, 1 / B + free["height"] * (0.5 - 1 / B))
+        cut = np.rint(free["cut"])
+        parts = (
+            tuple(np.moveaxis(held["parts"], -1, 0)) if "parts" in held else cut_into(self.task.learner, cut)
+        )
+        return {
+            **{"B": B, "r": r, "alpha": alpha, "beta": beta, "cut": cut, **shares(parts)},
+            "eta": held.get("eta", free["eta"]),
+            "eta_in": held.get("eta_induction", free["eta_in"]),
+            "m_split": held.get("split_from", B * r),
+        }
+
+    def cost(self, parameters: Mapping[str, Any]) -> Array:
+        """The logarithm of the task's cost. A lead that is too high costs more, and less as it comes down."""
+        limit = LIMITS[self.task.learner]
+        with np.errstate(all="ignore"):
+            values = approximate_table(self.task.table, {**parameters, "C": PROVED_C})
+            cost = np.log(approximate(self.task.cost, {**values, **self.task.setting.letters}))
+            over = np.log(values["lead"] - limit) - np.log(self.max_lead - limit)
+            cost = np.where(over > 0, TOO_HIGH + np.minimum(over, TOO_HIGH), cost)
+        admissible = (values["alpha"] * values["B"] > 1) & (values["beta"] <= 0.5) & np.isfinite(cost)
+        overshoot = np.maximum(np.log(values["R"] / values["m_split"]), 0)
+        return np.where(admissible & (overshoot == 0), cost, INADMISSIBLE + overshoot)
+
+    def _thresholds(self, branches: Any, free: Any) -> tuple[Any, Any]:
+        held, apart = self.held, float(self.task.sampled)
+        if "alpha" in held and self.task.learner != "vote":
+            above = np.minimum(gap(held["alpha"], branches), (0.5 - held["alpha"]) / 2)
+            return held["alpha"], held.get("beta", held["alpha"] + apart * above)
+        beta = held.get("beta", free if free_threshold(self.task) else 0.5)
+        return held.get("alpha", beta - apart * gap(beta, branches)), beta
+
+
+def _column(values: Sequence[Any]) -> Array:
+    return np.array(values, dtype=float)[:, None]

@@ -1,0 +1,94 @@
+"""The frontier of the lead against Γ₂, and the paper's own points beside it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
+
+from certify.calculus import Checker
+from certify.explore.points import Omission, Point, Prover, omitted, proved
+from certify.explore.search import search
+from certify.explore.task import LIMITS, USUAL, Setting, Task
+from constants.errors import BadInput
+from constants.printed import ALGORITHM_1, ALGORITHM_2
+from constants.scheme import LEARNERS, Scheme
+from simulations.parallel import HERE, Workers
+
+ABOVE_LIMIT = tuple(map(Fraction, ("0.01", "0.05", "0.1", "0.25", "0.5")))
+ROUND_LEADS = tuple(map(Fraction, ("2.1", "3", "5")))
+POWERS_OF_THREE = (3, 9, 27, 81)
+
+
+@dataclass(frozen=True)
+class Frontier:
+    points: tuple[Point, ...]  # least Γ₂ first; none is beaten on both lead and Γ₂ by one of its learner's
+    paper: tuple[Point, ...]  # the paper's algorithms, by the paper's chain of lemmas
+    powers: tuple[Point, ...]  # tie-break with B = r a power of three, and the paper's thresholds scaled
+    omissions: tuple[Omission, ...]
+    setting: Setting
+
+
+def frontier(
+    learner: str | None = None,
+    max_lead: Fraction | None = None,
+    checker: Checker | None = None,
+    *,
+    setting: Setting = USUAL,
+    workers: Workers = HERE,
+    **held: Any,
+) -> Frontier:
+    """The least Γ₂ found at a ladder of leads up to `max_lead`, for one learner or for all three.
+
+    `held` holds fields of `Scheme.of`, as exact numbers. The search chooses the others.
+    """
+    widest, refused = tasks_for(learner, held, max_lead, replace(setting, size=None))
+    tasks = [rung for task in widest for rung in (task, *_ladder(task))]
+    found = search(tasks, workers)
+    reached = {task.learner for task, scheme in zip(tasks, found, strict=True) if scheme}
+    refused += [out_of_reach(task) for task in widest if task.learner not in reached]
+    if not reached:
+        raise BadInput(refused[-1].reason)
+
+    prover = Prover(setting, checker, workers)
+    outcomes = prover.prove(list(dict.fromkeys(scheme for scheme in found if scheme)))
+    algorithms = [scheme for scheme in (ALGORITHM_2, ALGORITHM_1) if learner in (None, scheme.learner)]
+    paper = prover.prove(algorithms or [ALGORITHM_2], "paper")
+    sizes = POWERS_OF_THREE if ALGORITHM_2 in algorithms and max_lead is None and not held else ()
+    powers = prover.prove([Scheme.of(branches=size, active=Fraction(1, size)) for size in sizes])
+    omissions = (*refused, *omitted([*outcomes, *paper, *powers]))
+    return Frontier(_unbeaten(proved(outcomes)), proved(paper), proved(powers), omissions, setting)
+
+
+def tasks_for(
+    learner: str | None, held: Mapping[str, Any], max_lead: Fraction | None, setting: Setting
+) -> tuple[list[Task], list[Omission]]:
+    """A task for `learner`, or for each learner that admits one."""
+    tasks, refused = [], []
+    for name in LEARNERS if learner is None else [learner]:
+        try:
+            tasks.append(Task(name, held, max_lead, setting))
+        except BadInput as error:
+            refused.append(Omission(name, str(error)))
+    if not tasks:
+        raise BadInput(refused[-1].reason)
+    return tasks, refused
+
+
+def out_of_reach(task: Task) -> Omission:
+    within = "the values held" if task.held else "B and r at most 10^12"
+    target = "" if task.max_lead is None else f" with a lead of at most {float(task.max_lead):.15g}"
+    return Omission(task.learner, f"the search found no {task.learner} scheme{target}, with {within}")
+
+
+def _ladder(task: Task) -> list[Task]:
+    limit = LIMITS[task.learner]
+    leads = sorted({*(limit + excess for excess in ABOVE_LIMIT), *ROUND_LEADS})
+    return [replace(task, max_lead=lead) for lead in leads if task.max_lead is None or lead < task.max_lead]
+
+
+def _unbeaten(points: tuple[Point, ...]) -> tuple[Point, ...]:
+    kept: list[Point] = []
+    for point in sorted(points, key=lambda point: (point.gamma2, point.lead)):
+        if all(point.lead < other.lead for other in kept if other.learner == point.learner):
+            kept.append(point)
+    return tuple(kept)
