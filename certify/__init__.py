@@ -7,14 +7,16 @@ if TYPE_CHECKING:
     from certify.calculus import Proof, theorem
     from certify.lemmas import Library
     from certify.prover.api import prove
+    from certify.prover.best import best_constant
     from certify.review import check
 
-__all__ = ["Library", "Proof", "check", "prove", "theorem"]
+__all__ = ["Library", "Proof", "best_constant", "check", "prove", "theorem"]
 
 # Loaded on first use, so that `certify --help` imports no solver.
 _HOMES = {
     "Library": "certify.lemmas",
     "Proof": "certify.calculus",
+    "best_constant": "certify.prover.best",
     "check": "certify.review",
     "prove": "certify.prover.api",
     "theorem": "certify.calculus",

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 Array: TypeAlias = NDArray[Any]
 
 # Stacks are handled in chunks of about this many numbers, which stay in the processor's cache.
-CHUNK = 1 << 17
+CHUNK = 1 << 14
 
 
 def rows_per_chunk(width: int) -> int:

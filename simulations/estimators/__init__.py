@@ -135,7 +135,7 @@ class GatedVoteClassifier(_SplitClassifier):
 
 def _two_classes(labels: Array) -> Array:
     # With two classes, two labels show them all, and a long y need not be sorted.
-    some = labels[[0, np.argmax(labels != labels[0])]]
+    some = labels[[0, int(np.argmax(labels != labels[0]))]]
     if not ((labels == some[0]) | (labels == some[1])).all():
         some = labels
     check_classification_targets(some)

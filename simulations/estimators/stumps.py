@@ -46,14 +46,14 @@ class StumpERM:
 
 def best_stump(x: Array, y: Array) -> tuple[int, float, bool]:
     """A stump with the fewest mistakes. Ties go to a constant, then the first feature and the lowest cut."""
-    negatives = len(y) - np.count_nonzero(y)
+    negatives = len(y) - int(np.count_nonzero(y))
     # A stump's margin is its correct points less its mistakes.
     always_positive = len(y) - 2 * negatives
     margin, stump = abs(always_positive), (0, -np.inf, always_positive > 0)
     if margin == len(y):
         return stump
     by_label = x.take(np.argsort(y, kind="stable"), axis=0).T
-    step = rows_per_chunk(8 * len(y))  # several arrays of this size are alive at once
+    step = rows_per_chunk(len(y))
     for first in range(0, len(by_label), step):
         values, gains = _sweep(by_label[first : first + step].copy(), negatives)
         margins = (always_positive + gains) * (values[:, :-1] < values[:, 1:])
