@@ -8,7 +8,7 @@ import typer
 from certify.cli.output import Exit
 from constants.errors import BadInput
 
-COMMANDS: tuple[str, ...] = ("check", "constants", "prove", "compare")
+COMMANDS: tuple[str, ...] = ("check", "constants", "prove", "compare", "explore")
 
 app = typer.Typer(
     help="Check, explore and test 'On Agnostic PAC Learning in the Small Error Regime'.",

@@ -1,7 +1,25 @@
 """The explorer: search in floats, round to short fractions, and prove each point that is returned."""
 
+from certify.explore.at_size import Best, Choice, best_at
+from certify.explore.binding import Binding, Demand, what_binds
 from certify.explore.points import Omission, Point
+from certify.explore.sweeps import Sweep, sweep
 from certify.explore.task import LIMITS, Setting
 from certify.explore.tradeoff import Frontier, frontier
 
-__all__ = ["LIMITS", "Frontier", "Omission", "Point", "Setting", "frontier"]
+__all__ = [
+    "LIMITS",
+    "Best",
+    "Binding",
+    "Choice",
+    "Demand",
+    "Frontier",
+    "Omission",
+    "Point",
+    "Setting",
+    "Sweep",
+    "best_at",
+    "frontier",
+    "sweep",
+    "what_binds",
+]

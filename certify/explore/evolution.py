@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
 
-MEMBERS = 64
-GENERATIONS = 220
-ELITE = 16
+MEMBERS = 48
+GENERATIONS = 160
+ELITE = 12
 CROSSOVER = 0.9
 
 

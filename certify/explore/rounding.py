@@ -81,6 +81,6 @@ def _thresholds(task: Task, found: Mapping[str, float]) -> Iterator[tuple[Fracti
 
 def _near(beta: Fraction, branches: int) -> list[Fraction]:
     """Short fractions on either side of β, ever closer to it."""
-    reaches = [(beta - Fraction(1, branches)) / 3**power for power in range(2, 12)]
+    reaches = [(beta - Fraction(1, branches)) / 3**power for power in range(2, 14)]
     sides = [side for reach in reaches for side in ((beta - reach, beta), (beta, beta + reach))]
     return sorted(near for near in {simplest_between(*side) for side in sides} if near < HALF)

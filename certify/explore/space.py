@@ -24,6 +24,7 @@ RANGES = {
 }
 # Γ₂ falls as α nears β, and the voters grow without limit. This share of the room is left between the two.
 GAP = 50
+ROOM, FLOAT_ERROR = 1e-4, 1e-15
 # Costs are logarithms, far below these.
 TOO_HIGH, INADMISSIBLE = 1e4, 1e8
 
@@ -51,11 +52,13 @@ def cut_into(learner: str, cut: Any) -> tuple[Any, ...]:
 class Space:
     """Tasks that differ only in their numbers. Arrays have one row for each task."""
 
-    def __init__(self, tasks: Sequence[Task]) -> None:
+    def __init__(self, tasks: Sequence[Task], branches: Array | None = None) -> None:
         self.task = tasks[0]
         self.held = {name: _column([task.held[name] for task in tasks]) for name in self.task.held}
-        self.max_lead = _column([task.max_lead or LARGEST for task in tasks])
+        self.excess = _column([(task.max_lead or LARGEST) - LIMITS[task.learner] for task in tasks])
         self.least_branches = _column([task.least_branches for task in tasks])
+        if branches is not None:
+            self.held["branches"] = np.clip(branches, self.least_branches, MAX_SPLIT)
 
     def parameters(self, cube: Array) -> dict[str, Any]:
         """The proof's letters at points of the unit cube."""
@@ -72,20 +75,29 @@ class Space:
             tuple(np.moveaxis(held["parts"], -1, 0)) if "parts" in held else cut_into(self.task.learner, cut)
         )
         return {
-            **{"B": B, "r": r, "alpha": alpha, "beta": beta, "cut": cut, **shares(parts)},
+            "B": B,
+            "r": r,
+            "alpha": alpha,
+            "beta": beta,
+            "cut": cut,
+            **shares(parts),
             "eta": held.get("eta", free["eta"]),
             "eta_in": held.get("eta_induction", free["eta_in"]),
             "m_split": held.get("split_from", B * r),
         }
 
-    def cost(self, parameters: Mapping[str, Any]) -> Array:
-        """The logarithm of the task's cost. A lead that is too high costs more, and less as it comes down."""
-        limit = LIMITS[self.task.learner]
+    def cost_with_room(self, cube: Array) -> Array:
+        """The cost at a lead a little below the task's, which leaves room to round."""
+        return self.cost(self.parameters(cube), self.excess * (1 - ROOM) - 8 * FLOAT_ERROR)
+
+    def cost(self, parameters: Mapping[str, Any], excess: Array | None = None) -> Array:
+        """The logarithm of the task's cost, or more where the lead passes its limit by over `excess`."""
+        excess = self.excess + FLOAT_ERROR if excess is None else np.maximum(excess, FLOAT_ERROR)
         with np.errstate(all="ignore"):
             values = approximate_table(self.task.table, {**parameters, "C": PROVED_C})
             cost = np.log(approximate(self.task.cost, {**values, **self.task.setting.letters}))
-            over = np.log(values["lead"] - limit) - np.log(self.max_lead - limit)
-            cost = np.where(over > 0, TOO_HIGH + np.minimum(over, TOO_HIGH), cost)
+            over = np.log((values["lead"] - LIMITS[self.task.learner]) / excess)
+            cost = np.where(over > 0, TOO_HIGH + over, cost)
         admissible = (values["alpha"] * values["B"] > 1) & (values["beta"] <= 0.5) & np.isfinite(cost)
         overshoot = np.maximum(np.log(values["R"] / values["m_split"]), 0)
         return np.where(admissible & (overshoot == 0), cost, INADMISSIBLE + overshoot)

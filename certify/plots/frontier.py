@@ -1,25 +1,43 @@
 """The frontier: what a smaller lead costs in Γ₂ and in Γ₁."""
 
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
+from matplotlib.figure import Figure, FigureBase
 from matplotlib.ticker import NullLocator
 
-from certify.explore import LIMITS, Frontier
+from certify.explore import LIMITS, Frontier, Sweep
+from certify.plots.lead_map import draw_lead_map
 
 STYLES = {"vote": ("C1", "s"), "tie-break": ("C2", "^"), "gated": ("C3", "D")}
+NOT_REVIEWED = "Own proofs are not peer-reviewed"
+LABELS = {"gamma2": "Γ₂", "gamma1": "Γ₁"}
 LEAD_TICKS = (1.000001, 1.0001, 1.01, 1.05, 1.25, 2, 5, 15, 100)
 
 
 def frontier_figure(frontier: Frontier) -> Figure:
     """Proved points, joined for the eye, with the paper's own and each learner's limit."""
-    figure = Figure(figsize=(9, 4.5), layout="constrained")
+    figure = Figure(figsize=(9, 4.8), layout="constrained")
+    _draw_frontier(figure, frontier)
+    return figure
+
+
+def frontier_and_map_figure(frontier: Frontier) -> Figure:
+    """The frontier, above a map of the lead for each learner on it."""
+    figure = Figure(figsize=(11, 9.5), layout="constrained")
+    above, below = figure.subfigures(2, hspace=0.05, height_ratios=(8, 7))
+    _draw_frontier(above, frontier)
+    shown = {point.learner for point in frontier.points}
+    draw_lead_map(below, [learner for learner in STYLES if learner in shown or not shown])
+    return figure
+
+
+def _draw_frontier(figure: FigureBase, frontier: Frontier) -> None:
     panels = figure.subplots(1, 2, sharex=True)
-    for axes, name, label in zip(panels, ("gamma2", "gamma1"), ("Γ₂", "Γ₁"), strict=True):
+    for axes, (name, label) in zip(panels, LABELS.items(), strict=True):
         _panel(axes, frontier, name)
         axes.set(xlabel="lead (lead − 1 on a log scale)", ylabel=label)
     figure.suptitle("Proved bounds: lead·τ + Γ₁·√(τw) + Γ₂·w, where w = (d + ln(e/δ))/m")
-    figure.legend(*panels[0].get_legend_handles_labels(), loc="outside lower center", ncols=3, frameon=False)
-    return figure
+    entries = panels[0].get_legend_handles_labels()
+    figure.legend(*entries, title=NOT_REVIEWED, loc="outside lower center", ncols=3, frameon=False)
 
 
 def _panel(axes: Axes, frontier: Frontier, name: str) -> None:
@@ -32,7 +50,7 @@ def _panel(axes: Axes, frontier: Frontier, name: str) -> None:
                 marker=marker,
                 markersize=4,
                 linewidth=1,
-                label=f"{learner} (own proof, not peer-reviewed)",
+                label=f"{learner}, own proof",
             )
     for point in frontier.paper:
         label = f"the paper's {point.learner}, by its {point.result}"
@@ -46,3 +64,22 @@ def _panel(axes: Axes, frontier: Frontier, name: str) -> None:
     axes.set_xticks([lead - 1 for lead in ticks], [str(lead) for lead in ticks])
     axes.xaxis.set_minor_locator(NullLocator())
     axes.grid(alpha=0.25)
+
+
+def sweep_figure(sweep: Sweep) -> Figure:
+    """The lead, Γ₂ and Γ₁ against the parameter that is swept."""
+    figure = Figure(figsize=(9, 3.6), layout="constrained")
+    colour, marker = STYLES[sweep.learner]
+    values = [float(getattr(point.scheme, sweep.parameter)) for point in sweep.points]
+    for axes, (name, label) in zip(figure.subplots(1, 3), {"lead": "lead", **LABELS}.items(), strict=True):
+        heights = [float(getattr(point, name)) for point in sweep.points]
+        axes.plot(values, heights, color=colour, marker=marker, markersize=4, linewidth=1)
+        axes.set(xlabel=sweep.parameter, ylabel=label, xscale=_scale(values), yscale=_scale(heights))
+        axes.grid(alpha=0.25)
+    others = "re-optimised" if sweep.reoptimised else "held"
+    figure.suptitle(f"Proved bounds for {sweep.learner}, the other parameters {others}. {NOT_REVIEWED}.")
+    return figure
+
+
+def _scale(values: list[float]) -> str:
+    return "log" if values and max(values) > 10 * min(values) else "linear"

@@ -1,0 +1,124 @@
+"""`certify explore`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from certify.cli.options import Json, Learner, number, scheme_options, whole
+from certify.cli.output import EXIT_FOR
+from certify.cli.running import Jobs, Scheduler, working
+from constants.errors import BadInput
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from certify.cli.explore_data import Answer
+    from certify.explore import Setting
+
+EXAMPLE = "certify explore --learner gated --max-lead 1.05"
+
+
+def _text(flag: str, metavar: str, help: str) -> Any:
+    return typer.Option(flag, metavar=metavar, help=help)
+
+
+PLOT_HELP = "The frontier above a map of the lead over B and ρ, or the sweep, as .png, .svg or .pdf."
+SWEEP_HELP = "Vary one of branches, active, alpha, beta, eta and eta-induction."
+REOPTIMISE_HELP = (
+    "In a sweep, search the other parameters for the least Γ₂ at the same lead, or at --max-lead."
+)
+
+
+@scheme_options
+def run(
+    given: dict[str, Any],
+    learner: Learner = None,
+    max_lead: Annotated[
+        str | None, _text("--max-lead", "X", "Only schemes with a lead of at most X.")
+    ] = None,
+    size: Annotated[str | None, _text("--size", "M", "Find the best scheme at this sample size.")] = None,
+    tau: Annotated[str | None, _text("--tau", "τ", "With --size: the best hypothesis's error.")] = None,
+    dimension: Annotated[str, _text("--dimension", "d", "The VC dimension.")] = "1",
+    delta: Annotated[str, _text("--delta", "δ", "The failure probability.")] = "0.05",
+    sweep: Annotated[str | None, _text("--sweep", "NAME", SWEEP_HELP)] = None,
+    values: Annotated[list[str] | None, _text("--values", "A,B,…", "The values to sweep over.")] = None,
+    reoptimise: Annotated[bool, typer.Option("--reoptimise", "--reoptimize", help=REOPTIMISE_HELP)] = False,
+    slack: Annotated[
+        bool, typer.Option("--slack", help="Show which inequalities bind for a scheme.")
+    ] = False,
+    plot: Annotated[Path | None, _text("--plot", "FILE", PLOT_HELP)] = None,
+    jobs: Jobs = "1",
+    scheduler: Scheduler = None,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print one CSV table and nothing else.")] = False,
+    as_json: Json = False,
+) -> int:
+    """Search for better splits, and prove each one shown. Scheme options that you give are held."""
+    from certify import explore
+    from certify.calculus.checker import worst
+    from certify.cli.explore_data import print_csv, print_document
+    from certify.cli.explore_text import print_answer
+    from certify.plots import plot_file
+    from constants.scheme import Scheme
+
+    _at_most_one({"--size": size, "--sweep": sweep, "--slack": slack})
+    _at_most_one({"--size": size, "--slack": slack, "--plot": plot})
+    _at_most_one({"--slack": slack, "--max-lead": max_lead})
+    _at_most_one({"--csv": as_csv, "--json": as_json})
+    if sweep is None and (values or reoptimise):
+        raise BadInput(f"{'--values' if values else '--reoptimise'} goes with --sweep NAME")
+    setting = _setting(dimension, delta, size, tau)
+    target = None if max_lead is None else number("--max-lead", max_lead)
+    swept = [number("--values", text) for typed in values or () for text in typed.split(",")]
+    one_learner = "tie-break" if learner is None else learner
+
+    answer: Answer
+    with plot_file(plot) as save, working("schemes", jobs, scheduler) as workers:
+        if slack:
+            answer = explore.what_binds(Scheme.of(one_learner, **given), setting=setting)
+        elif sweep is not None:
+            answer = explore.sweep(
+                sweep,
+                swept,
+                one_learner,
+                target,
+                reoptimise=reoptimise,
+                setting=setting,
+                workers=workers,
+                **given,
+            )
+        elif size is not None:
+            answer = explore.best_at(setting, learner, target, workers=workers, **given)
+        else:
+            answer = explore.frontier(learner, target, setting=setting, workers=workers, **given)
+        if save:
+            save(_figure(answer))
+    (print_document if as_json else print_csv if as_csv else print_answer)(answer)
+    return EXIT_FOR[worst(omission.status for omission in answer.omissions if omission.status)]
+
+
+def _at_most_one(options: dict[str, object]) -> None:
+    typed = [flag for flag, value in options.items() if value not in (None, False)]
+    if len(typed) > 1:
+        raise BadInput(f"{typed[0]} and {typed[1]} cannot be used together")
+
+
+def _setting(dimension: str, delta: str, size: str | None, tau: str | None) -> Setting:
+    from certify.explore import Setting
+
+    d, level = whole("--dimension", dimension), number("--delta", delta)
+    if size is not None and tau is not None:
+        return Setting(d, level, whole("--size", size), number("--tau", tau))
+    if size is not None or tau is not None:
+        raise BadInput("--size and --tau go together: the best scheme depends on both")
+    return Setting(d, level)
+
+
+def _figure(answer: Answer) -> Figure:
+    from certify.explore import Frontier, Sweep
+    from certify.plots.frontier import frontier_and_map_figure, sweep_figure
+
+    assert isinstance(answer, Frontier | Sweep)
+    return sweep_figure(answer) if isinstance(answer, Sweep) else frontier_and_map_figure(answer)

@@ -1,0 +1,59 @@
+"""Where a constant must satisfy several inequalities: which one binds, and the slack of the others."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from certify.calculus import Checker
+from certify.explore.points import Omission, Point, Prover, omitted, proved
+from certify.explore.task import USUAL, Setting
+from constants.expr import Formula
+from constants.reading import Reading
+from constants.scheme import Scheme
+from constants.table import Route
+
+
+@dataclass(frozen=True)
+class Demand:
+    """One inequality, `constant` ≥ a formula. `slack` is the share of the largest demand that it leaves."""
+
+    route: Route
+    constant: str
+    name: str
+    inequality: Formula
+    value: Fraction
+    slack: Fraction
+
+    @property
+    def binds(self) -> bool:
+        return self.slack == 0
+
+
+@dataclass(frozen=True)
+class Binding:
+    points: tuple[Point, ...]  # by this project's route, then by the paper's if it has this learner
+    demands: tuple[Demand, ...]
+    omissions: tuple[Omission, ...]
+    setting: Setting
+
+
+def what_binds(scheme: Scheme, checker: Checker | None = None, *, setting: Setting = USUAL) -> Binding:
+    routes: list[Route] = ["own"] if scheme.learner == "gated" else ["own", "paper"]
+    outcomes = [outcome for route in routes for outcome in Prover(setting, checker).prove([scheme], route)]
+    demands = (demand for point in proved(outcomes) for demand in _demands(Reading(scheme, point.route)))
+    return Binding(proved(outcomes), tuple(demands), omitted(outcomes), setting)
+
+
+def _demands(reading: Reading) -> Iterator[Demand]:
+    derived = reading.table.derived
+    needed = {"lead", "Gamma1", "Gamma2"}
+    for name in reversed(list(derived)):
+        needed |= derived[name].formula.variables if name in needed else set()
+    for constant in derived.values():
+        if constant.name in needed and len(constant.floors) > 1:
+            values = {name: reading.value_of(floor) for name, floor in constant.floors.items()}
+            for name, floor in constant.floors.items():
+                slack = 1 - values[name] / max(values.values())
+                yield Demand(
+                    reading.route, constant.name, name, constant.symbol >= floor, values[name], slack
+                )
