@@ -151,15 +151,21 @@ def ask_z3(problem, seconds):
 
 
 def ask_cvc5(problem, seconds):
-    solver = cvc5.Solver(cvc5.TermManager())
-    solver.setOption("tlimit-per", str(int(1000 * seconds)))
-    parser = cvc5.InputParser(solver)
+    """Its defaults, then its stronger options, since each decides claims that the other does not."""
     script = f"(set-logic ALL)\n{SmtLib(problem, has_exp=True)}"
-    parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, script, "claim")
-    while not (command := parser.nextCommand()).isNull():
-        command.invoke(solver, parser.getSymbolManager())
-    answer = solver.checkSat()
-    return "proved" if answer.isUnsat() else "refuted" if answer.isSat() else "unknown"
+    stronger = ["nl-ext-tplanes"] + ["nl-cov"] * ("(exp " not in script and "real.pi" not in script)
+    for options in ([], stronger):
+        solver = cvc5.Solver(cvc5.TermManager())
+        solver.setOption("tlimit-per", str(int(450 * seconds)))
+        for option in options:
+            solver.setOption(option, "true")
+        parser = cvc5.InputParser(solver)
+        parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, script, "claim")
+        while not (command := parser.nextCommand()).isNull():
+            command.invoke(solver, parser.getSymbolManager())
+        if not (answer := solver.checkSat()).isUnknown():
+            return "proved" if answer.isUnsat() else "refuted"
+    return "unknown"
 
 
 def ask_sympy(problem, seconds):

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from distributed import Client, Future, KilledWorker
+from distributed.comm import get_address_host_port
 from joblib import ParallelBackendBase, parallel_config
 
 from constants.errors import BadInput
@@ -35,15 +36,23 @@ class Cluster(ParallelBackendBase):
         return future.result()
 
 
+def _connect(address: str) -> Client:
+    # A Client that fails on the form of its address prints a traceback later, so the form is checked first.
+    try:
+        host, port = get_address_host_port(address)
+        if not host or not 0 < port < 1 << 16:
+            raise ValueError("no such host or port")
+    except ValueError as error:
+        raise BadInput(f"--scheduler takes an address such as tcp://HOST:8786, not {address!r}") from error
+    try:
+        return Client(address, timeout=PATIENCE, set_as_default=False)
+    except (OSError, TypeError) as error:  # Dask raises TypeError for tls:// without certificates
+        raise BadInput(f"no Dask scheduler answers at {address}: {error}") from error
+
+
 @contextmanager
 def cluster_backend(address: str) -> Iterator[None]:
-    if not address.strip():
-        raise BadInput("--scheduler needs an address, such as tcp://HOST:8786")
-    try:
-        client = Client(address, timeout=PATIENCE, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise BadInput(f"no Dask scheduler answers at {address}: {error}") from error
-    with client:
+    with _connect(address.strip()) as client:
         try:
             client.wait_for_workers(1, timeout=PATIENCE)
         except TimeoutError as error:

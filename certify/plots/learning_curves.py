@@ -1,6 +1,7 @@
 """Learning curves: each learner's mean error against the sample size."""
 
 from collections.abc import Sequence
+from math import floor, log10
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -53,8 +54,10 @@ def _curve(axes: Axes, name: str, runs: list[Run]) -> None:
 
 
 def _scale_errors(axes: Axes, runs: Sequence[Run]) -> None:
-    """A linear scale from zero, unless the errors span so much that it would hide the small ones."""
-    levels = [level for run in runs for level in (run.mean, run.tau) if level > 0]
-    if levels and max(levels) > 10 * min(levels):
-        axes.set_yscale("symlog", linthresh=min(levels), linscale=0.3)
+    """A linear scale from zero, unless errors far above τ would hide the small ones."""
+    means = [run.mean for run in runs if run.mean > 0]
+    least = max(min(means, default=1), min(run.tau for run in runs))
+    if max(means, default=0) > 10 * least:
+        axes.set_yscale("symlog", linthresh=10 ** floor(log10(least)), linscale=0.5)
+    axes.margins(y=0.1)
     axes.set_ylim(bottom=0)
