@@ -1,0 +1,50 @@
+"""What goes into a report."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from os import PathLike
+from typing import Any
+
+from certify.calculus import Checker
+from certify.report.evidence import Evidence, gather_evidence
+from certify.review import Review, check
+from certify.sheet import Sheet, constants_sheet
+from constants.expr import Operand
+
+
+@dataclass(frozen=True)
+class Report:
+    review: Review
+    sheet: Sheet | None  # None where no result that was asked for has a scheme
+    evidence: Evidence
+
+
+def build_report(
+    *results: str | PathLike[str],
+    learner: str | None = None,
+    c1: Operand | None = None,
+    c2: Operand | None = None,
+    C: Operand | None = None,
+    as_printed: bool = False,
+    evidence: bool = True,
+    checker: Checker | None = None,
+    **scheme: Any,
+) -> Report:
+    """Check as `certify.check` does, this project's own results included.
+
+    `evidence` also runs the experiments, the explorer and the learners, which only the page shows.
+    """
+    checker = checker or Checker()
+    given: dict[str, Any] = {"c1": c1, "c2": c2, "C": C}
+    given = {name: value for name, value in given.items() if value is not None}
+    review = check(
+        *results, learner=learner, as_printed=as_printed, own=True, checker=checker, **given, **scheme
+    )
+    readings = (row.result.proof.reading for row in review.asked if row.entry)
+    main = next((reading.scheme for reading in readings if reading), None)
+    return Report(
+        review,
+        constants_sheet(main, given, checker) if main else None,
+        gather_evidence(review, checker) if evidence else Evidence(),
+    )

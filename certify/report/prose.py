@@ -1,0 +1,98 @@
+"""Sentences, ours or a user's, as HTML and as LaTeX. Whatever they hold stays text."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+
+from markupsafe import Markup, escape
+
+from constants.letters import GREEK
+
+# What our sentences type on one line: 1.5e13, k_in and 3^18.
+_TYPED = re.compile(
+    r"(?<![\w.])(?P<figures>\d+(?:\.\d+)?)e(?P<tens>-?\d+)\b"
+    r"|(?<![\w\\])(?P<stem>[^\W\d_])_(?P<index>[A-Za-z0-9]+)(?!\w|\.py)"
+    r"|(?<=[\w)])\^(?P<power>\d+(?:\.\d+)?)"
+)
+
+
+def _typeset(text: str, plain: Callable[[str], str], lowered: str, raised: str) -> str:
+    written, position = [], 0
+    for match in _TYPED.finditer(text):
+        written.append(plain(text[position : match.start()]))
+        position = match.end()
+        if match["tens"]:
+            factor = "" if match["figures"] == "1" else f"{match['figures']}×"
+            written += [plain(f"{factor}10"), raised % plain(match["tens"].replace("-", "−"))]
+        elif match["stem"]:
+            written += [plain(match["stem"]), lowered % match["index"]]
+        else:
+            written.append(raised % plain(match["power"]))
+    return "".join(written) + plain(text[position:])
+
+
+def html_prose(text: str) -> Markup:
+    return Markup(_typeset(text, lambda part: str(escape(part)), "<sub>%s</sub>", "<sup>%s</sup>"))
+
+
+def tex_prose(text: str) -> str:
+    return _typeset(text, tex_text, r"\textsubscript{%s}", r"\textsuperscript{%s}")
+
+
+def _commands(table: str, template: str) -> dict[str, str]:
+    words = table.split()
+    return {sign: template % name for sign, name in zip(words[::2], words[1::2], strict=True)}
+
+
+_MATHEMATICS = (
+    "≤ le ≥ ge ≠ ne ≈ approx ± pm · cdot ⋅ cdot × times ÷ div ∞ infty ∈ in ∉ notin ⊂ subset "
+    "⊆ subseteq ∪ cup ∩ cap ∅ emptyset ∀ forall ∃ exists ¬ neg ∧ wedge ∨ vee → to ← gets ⇒ Rightarrow "
+    "⇔ Leftrightarrow ↦ mapsto ⌊ lfloor ⌋ rfloor ⌈ lceil ⌉ rceil ⟨ langle ⟩ rangle ‖ Vert ∑ Sigma ∏ Pi "
+    "∂ partial ∼ sim ≡ equiv ≪ ll ≫ gg ≲ lesssim ≳ gtrsim ϵ epsilon ϕ phi ε varepsilon φ varphi µ mu"
+)
+_TEXT = (
+    r"\ textbackslash ^ textasciicircum ~ textasciitilde < textless > textgreater | textbar "
+    '" textquotedbl ` textasciigrave § S … dots – textendash — textemdash ‘ textquoteleft ’ textquoteright '
+    "“ textquotedblleft ” textquotedblright ø o Ø O ł l Ł L ß ss æ ae Æ AE œ oe Œ OE ı i ð dh þ th"
+)
+_TEX = {
+    **{letter: rf"\ensuremath{{\{name}}}" for name, letter in GREEK.items()},
+    **_commands(_MATHEMATICS, r"\ensuremath{\%s}"),
+    **_commands(_TEXT, r"\%s{}"),
+    **{sign: "\\" + sign for sign in "#$%&_{}"},
+    # After \item or \\, a bare bracket or star would be read as an option.
+    **{sign: f"{{{sign}}}" for sign in "[]*"},
+    "√": r"\ensuremath{\sqrt{\vphantom{l}}}",
+    "−": r"\ensuremath{-}",
+    "′": r"\ensuremath{{}'}",
+    "-": "-{}",
+}
+_ACCENTS = dict(
+    zip(
+        "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327",
+        "`'^~=u.\"rHvc",
+        strict=True,
+    )
+)
+_SCRIPTS = {"<super>": r"\textsuperscript{%s}", "<sub>": r"\textsubscript{%s}"}
+
+
+def tex_text(text: str) -> str:
+    """ASCII that pdflatex sets as `text`. A character that its fonts lack is shown by its code point."""
+    written = "".join(map(_tex_character, unicodedata.normalize("NFC", text)))
+    return re.sub(r"-\{\}(?!-)", "-", written)
+
+
+def _tex_character(char: str) -> str:
+    if char in _TEX:
+        return _TEX[char]
+    if char.isspace():
+        return " "
+    if char.isascii() and char.isprintable():
+        return char
+    if script := _SCRIPTS.get(unicodedata.decomposition(char).partition(" ")[0]):
+        return script % tex_text(unicodedata.normalize("NFKC", char))
+    letter, *marks = unicodedata.normalize("NFD", char)
+    if letter.isascii() and letter.isalpha() and len(marks) == 1 and marks[0] in _ACCENTS:
+        return f"\\{_ACCENTS[marks[0]]}{{{letter}}}"
+    return f"{{[}}U+{ord(char):04X}{{]}}"
