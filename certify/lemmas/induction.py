@@ -28,7 +28,7 @@ def induction(paper: Library) -> Proof:
         return [linear, proof.require("closing", closing, says="c₁ and c₂ absorb the growth of one level.")]
 
     by_pairs(proof, paper, c1, c2, close)
-    if paper.has_printed_c1:
+    if paper.has_printed_constants:
         says = "What the paper's own way of splitting the root needs of c_b and c_c."
         proof.require("order", all_of(1 <= sqrt(c1), sqrt(c1) <= c2), says=says)
     return proof

@@ -12,7 +12,7 @@ from certify.lemmas.catalogue import CATALOGUE, find
 from constants.derived import PROVED_C
 from constants.errors import BadInput, unknown_name
 from constants.expr import Formula
-from constants.printed import C_B, REMARKS, is_papers
+from constants.printed import C_B, C_C, REMARKS, is_papers
 from constants.reading import Reading
 from constants.scheme import Scheme
 from constants.symbols import C
@@ -81,5 +81,5 @@ class Library:
         return is_papers(self.reading.scheme)
 
     @property
-    def has_printed_c1(self) -> bool:
-        return self.reading.given.get("c1") is C_B
+    def has_printed_constants(self) -> bool:
+        return self.reading.given.get("c1") is C_B or self.reading.given.get("c2") is C_C

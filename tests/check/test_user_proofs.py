@@ -1,0 +1,62 @@
+from pathlib import Path
+
+import pytest
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+OPENING = "from certify import Proof\nproof = Proof('mine')\n"
+
+
+@pytest.fixture
+def check_text(cli, tmp_path):
+    def run(text, *options, encoding="utf-8"):
+        path = tmp_path / "mine.py"
+        path.write_text(text, encoding=encoding)
+        return cli("check", path, *options)
+
+    return run
+
+
+def test_the_tutorial(cli):
+    assert cli("check", EXAMPLES / "tutorial.py").status == 0
+
+
+def test_hannekes_1800_is_proved_from_a_citation_shown_as_assumed(cli):
+    outcome = cli("check", EXAMPLES / "hanneke.py", "--json")
+    assert outcome.status == 0
+    assert "1800" in outcome.json["results"][0]["conclusions"][0]["claim"]
+    assert "given what you assumed" in outcome.json["verdict"]
+
+
+def test_149_for_150_names_the_step_that_fails(check_text):
+    outcome = check_text((EXAMPLES / "hanneke.py").read_text("utf-8").replace("150", "149"), "--json")
+    assert outcome.status == 1
+    assert outcome.json["results"][0]["fails_at"] == ["hanneke.tight-line"]
+
+
+def test_a_false_step_points_to_its_line(check_text):
+    outcome = check_text(OPENING + "step = proof.derive('square', 'x^2 > 0')\nproof.conclude(step)\n")
+    assert outcome.status == 1
+    assert "mine.square (mine.py:3) is refuted" in outcome.out
+
+
+def test_a_file_saved_on_windows_that_prints_keeps_the_json_clean(check_text):
+    text = OPENING + "print('hello')\nproof.conclude(proof.derive('square', 'δ² ≥ 0'))\n"
+    assert check_text(text.replace("\n", "\r\n"), "--json", encoding="utf-8-sig").json["status"] == "proved"
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        ("proof.derive('a', 'x <')", "mine.py:3"),
+        ("proof.derive('a', undefined_name)", "mine.py:3: NameError"),
+        ("def (", "mine.py:3"),
+        ("import sys; sys.exit(0)", "mine.py:3"),
+        ("proof.derive('a', '1 < 2')", "concludes nothing"),
+        ("proof.assume('a', 'x > 1', 'x < 0'); proof.conclude(proof.derive('b', 'x > 5'))", "contradict"),
+        ("del proof", "makes no proof"),
+    ],
+)
+def test_a_broken_file_gets_one_line(check_text, body, message):
+    outcome = check_text(OPENING + body + "\n")
+    assert (outcome.status, outcome.err.count("\n")) == (2, 1)
+    assert message in outcome.err

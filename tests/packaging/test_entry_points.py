@@ -1,0 +1,37 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from certify.cli import COMMANDS
+
+ROOT = Path(__file__).parents[2]
+
+
+def python(*arguments, cwd):
+    environment = os.environ | {"PYTHONPATH": str(ROOT)}
+    return subprocess.run(
+        [sys.executable, *arguments], cwd=cwd, env=environment, capture_output=True, check=True
+    )
+
+
+def test_a_users_constants_file_does_not_hide_ours(tmp_path):
+    (tmp_path / "constants.py").write_text("raise SystemExit('the wrong constants')\n")
+    done = python("-m", "certify", "prove", "x^2 >= 0", "--json", cwd=tmp_path)
+    assert json.loads(done.stdout)["verdict"] == "proved"
+
+
+def test_help_imports_nothing_heavy(tmp_path):
+    script = "import sys, certify.cli; certify.cli.run(['--help']); print(*sys.modules)"
+    loaded = set(python("-c", script, cwd=tmp_path).stdout.splitlines()[-1].decode().split())
+    assert "typer" in loaded
+    assert loaded.isdisjoint({"z3", "flint", "numpy", "sympy", "matplotlib", "joblib"})
+
+
+def test_every_command_has_help_with_an_example(cli):
+    for command in COMMANDS:
+        outcome = cli(command, "--help")
+        assert outcome.status == 0
+        assert f"Example: certify {command}" in outcome.out
+        assert "--json" in outcome.out
