@@ -8,7 +8,7 @@ import typer
 from certify.cli.output import Exit
 from constants.errors import BadInput
 
-COMMANDS: tuple[str, ...] = ("check", "constants", "prove", "compare", "explore")
+COMMANDS: tuple[str, ...] = ("check", "constants", "prove", "simulate", "compare", "explore", "report")
 
 app = typer.Typer(
     help="Check, explore and test 'On Agnostic PAC Learning in the Small Error Regime'.",

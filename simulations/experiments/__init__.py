@@ -51,7 +51,9 @@ def _observe(
     by_count: dict[int, dict[str, Callable[[Generator], list[Observation]]]] = defaultdict(dict)
     for key, group in sharing.items():
         run = group[0].run
-        by_count[run.trials if trials is None else trials][key] = partial(_trial, run, [*map(observer, group)])
+        by_count[run.trials if trials is None else trials][key] = partial(
+            _trial, run, [*map(observer, group)]
+        )
     seen: dict[str, Sequence[Observation]] = {}
     for count, work in by_count.items():
         for key, rows in seeded_maps(work, count, seed, workers).items():

@@ -22,6 +22,7 @@ _RATIONAL: dict[str, Callable[..., Any]] = {
     "^": np.power,
     "abs": np.abs,
     "max": np.maximum,
+    "min": np.minimum,
 }
 _LOGIC: dict[str, Callable[..., Any]] = {
     "<": np.less,
@@ -60,7 +61,9 @@ def observer(plan: Plan) -> Callable[[Any], Observation]:
         left, right = (side.ravel().astype(float) for side in np.broadcast_arrays(*sides))
         closest = np.argmax(left / np.maximum(right, 1e-200))
         is_fixed = claim.args[1].variables.isdisjoint(measured)
-        return Observation(not np.all(sides[0] <= sides[1]), left[closest], right[closest], right.min(), is_fixed)
+        return Observation(
+            not np.all(sides[0] <= sides[1]), left[closest], right[closest], right.min(), is_fixed
+        )
 
     return observe
 
@@ -77,15 +80,16 @@ def _exactly(expr: Expr, point: Letters) -> Any:
 
 
 def judge(plan: Plan, result: str, seen: Sequence[Observation], *, is_twin: bool) -> Experiment:
-    """A bound that is one number, or never fell below the ceiling, is set against a quantile of the left side.
+    """A bound that is one number, or never below the ceiling, is set against a quantile of the left side.
 
     Any other claim is counted: the share of trials in which it fails, against the chance that it is allowed.
     """
     failure = float(approximate(plan.failure, plan.fixed))
     least = float(min(one.least_right for one in seen))
-    scale: Scale = "quantile" if seen[0].right_is_fixed or least >= plan.ceiling else "frequency"
+    has_level = seen[0].right_is_fixed or least >= plan.run.ceiling
+    scale: Scale = "quantile" if has_level and not plan.counted else "frequency"
     if scale == "quantile":
-        bound, ceiling = least, plan.ceiling
+        bound, ceiling = least, plan.run.ceiling
         measured, interval = intervals.quantile([float(one.left) for one in seen], 1 - failure, ceiling)
     else:
         bound, ceiling = failure, 1
@@ -104,6 +108,6 @@ def judge(plan: Plan, result: str, seen: Sequence[Observation], *, is_twin: bool
         reach=max((float(one.left / one.right) for one in seen if one.right > 0), default=None),
         trials=len(seen),
         setting=plan.run.setting,
-        scheme=plan.run.scheme and plan.run.scheme.as_options(),
+        scheme=plan.run.scheme.as_options() if plan.run.scheme else None,
         twin=plan.twin.what if is_twin else None,
     )

@@ -29,6 +29,7 @@ class Run(Generic[Trial]):
     trials: int  # by default
     known: Mapping[str, Fraction | int] = field(default_factory=dict)  # letters such as m, d and w
     scheme: Scheme | None = None
+    ceiling: float = 1  # the most that an error can be here
 
     @property
     def key(self) -> str:
@@ -68,16 +69,36 @@ class Plan:
     twin: Twin
     failure: Expr = NEVER
     given: Mapping[str, Fraction | int] = field(default_factory=dict)  # the scheme's constants, and others
-    ceiling: float = 1  # the most that the claim's left side can be
+    counted: bool = False  # report how often the claim fails, whatever its sides are
 
     @property
     def fixed(self) -> dict[str, Fraction | int]:
         return {**self.run.known, **self.given}
 
     def as_twin(self) -> Plan:
-        return replace(self, claim=self.claim.subs(self.twin.letters), run=self.twin.run or self.run)
+        letters, run = self.twin.letters, self.twin.run or self.run
+        return replace(self, claim=self.claim.subs(letters), failure=self.failure.subs(letters), run=run)
+
+    def variant(self, name: str, what: str, twin: Twin, **changes: Any) -> Plan:
+        """A sharper experiment of the same result, which keeps what `changes` leave out."""
+        result = self.id.rpartition(".")[0]
+        return replace(self, id=f"{result}.{name}", kind="bite", what=what, twin=twin, **changes)
+
+    def in_the_limit(self, what: str, twin: Twin, *, name: str = "lead", **changes: Any) -> Plan:
+        """The same claim with w = 0 and μ = 0, which is what is left of it as m grows."""
+        return self.variant(
+            name, f"As m grows, {what}", twin, given={**self.given, "w": 0, "mu": 0}, **changes
+        )
 
 
-def leading(bound: Expr) -> Expr:
-    """What is left of a bound as m grows."""
-    return bound.subs({"w": 0, "mu": 0})
+def argued(
+    id: str,
+    what: str,
+    claim: Formula,
+    run: Run[Trial],
+    measure: Callable[[Trial], Letters],
+    twin: Twin,
+    given: Mapping[str, Fraction | int] | None = None,
+) -> Plan:
+    """A fact that must hold in every trial."""
+    return Plan(id, "argued", what, claim, run, measure, twin, given=given or {}, counted=True)

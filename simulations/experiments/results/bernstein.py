@@ -8,8 +8,8 @@ from constants.exact import as_fraction, evaluate
 from constants.expr import ln
 from constants.scheme import Scheme
 from constants.symbols import delta, n, w
-from simulations.experiments.coins import tosses
 from simulations.experiments.plan import Plan, tightened
+from simulations.experiments.runs.coins import tosses
 
 RISK = Fraction(1, 10)
 

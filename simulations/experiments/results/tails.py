@@ -6,8 +6,8 @@ from fractions import Fraction
 from constants.expr import symbols
 from constants.scheme import Scheme
 from constants.symbols import delta, eta, mu, n
-from simulations.experiments.coins import DELTA, tosses
 from simulations.experiments.plan import Plan, tightened
+from simulations.experiments.runs.coins import tosses
 
 N, p, q, share, chance, xi, X = symbols("N p q share chance xi X")
 
@@ -57,15 +57,16 @@ def hoeffding(_: Scheme) -> Iterator[Plan]:
 
 def markov(_: Scheme) -> Iterator[Plan]:
     """The value is 0 or 1, and μ is just below 1, where Markov's bound is nearly exact."""
-    expected, level = Fraction(7, 100), Fraction(7, 10)
+    expected, level = Fraction(9, 100), Fraction(9, 10)
     yield Plan(
         "markov.tail",
         "statement",
         "A value with expectation δ·μ is at most μ",
         X <= mu,
         tosses(1, expected),
-        lambda hit: {"X": hit, "mu": level},
-        tightened(X=1 - X),
+        lambda hit: {"X": hit},
+        tightened(delta=delta / 2),
         delta,
-        {"E": DELTA * level, "mu": level},
+        {"E": expected, "mu": level},
+        counted=True,
     )

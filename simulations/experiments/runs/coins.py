@@ -3,9 +3,7 @@
 from fractions import Fraction
 
 from simulations.experiments.plan import Run
-
-DELTA = Fraction(1, 10)
-QUICK_TRIALS = 2000
+from simulations.experiments.setup import DELTA, QUICK_TRIALS
 
 
 def tosses(n: int, chance: Fraction) -> Run[Fraction]:

@@ -1,0 +1,58 @@
+"""Theorem D.2: ERM is little worse than the best hypothesis."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from constants.bounds import ERM
+from constants.expr import all_of, symbols
+from constants.scheme import Scheme
+from constants.symbols import delta, tau
+from simulations.experiments.plan import NEVER, Letters, Plan, argued, broken, tightened
+from simulations.experiments.runs.problems import Contrary, noisy
+from simulations.experiments.runs.single import Single, single
+
+L, S_erm, S_rival, gap = symbols("L S_erm S_rival gap")
+SIZE = 10**6
+
+
+def erm(_: Scheme) -> Iterator[Plan]:
+    problem = noisy(SIZE, Fraction(1, 10))
+    run = single(problem, SIZE)
+    bound = Plan(
+        "D.2.bound",
+        "statement",
+        "ERM's error is at most τ + 2√(C·w)",
+        L <= ERM,
+        run,
+        lambda trial: {"L": trial.true(trial.erm_wrong)},
+        tightened(C=0),
+        delta,
+    )
+    yield bound
+    yield bound.variant(
+        "measured",
+        "The same with the measured gap for √(C·w)",
+        tightened(C=0),
+        measure=lambda trial: {
+            **bound.measure(trial),
+            "C": trial.deviation["gap"] ** 2 / float(run.known["w"]),
+        },
+        failure=NEVER,
+    )
+    yield argued(
+        "D.2.minimiser",
+        "ERM makes no more mistakes than h*, and the gap covers both",
+        all_of(L <= S_erm + gap, S_erm <= S_rival, S_rival <= tau + gap),
+        run,
+        _minimiser,
+        broken(single(problem, SIZE, oracle=Contrary)),
+    )
+
+
+def _minimiser(trial: Single) -> Letters:
+    return {
+        "L": trial.true(trial.erm_wrong),
+        "S_erm": trial.sampled(trial.erm_wrong),
+        "S_rival": trial.sampled(trial.problem.instance.best_wrong),
+        "gap": trial.gap,
+    }

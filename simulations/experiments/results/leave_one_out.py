@@ -1,0 +1,69 @@
+"""Leave one block out: the family's margin is covered by each block's errors where another block fails."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from constants.expr import all_of, symbols
+from constants.scheme import Scheme
+from constants.symbols import B, K_out
+from simulations.experiments.plan import Letters, Plan, argued, tightened
+from simulations.experiments.results.one_level import edge_profiles, profile
+from simulations.experiments.runs.families import Dissection, any_dissections, distinct
+from simulations.experiments.runs.problems import shares
+from simulations.experiments.setup import constants_of
+
+L, G, q_max, covered, Covered, errs, p_out, p_max = symbols(
+    "L_alpha G q_max covered Covered errs p_out p_max"
+)
+
+
+def leave_one_out(scheme: Scheme) -> Iterator[Plan]:
+    run, given = any_dissections(scheme), constants_of(scheme, "own")
+    yield Plan(
+        "leave-one-out.bound",
+        "statement",
+        "The family's error is at most K_out·G, and G is at most the worst voter's error",
+        all_of(L <= K_out * G, G <= q_max),
+        run,
+        lambda trial: {"L_alpha": trial.L_alpha, "G": trial.G, "q_max": _worst_voter(trial)},
+        tightened(q_max=3 * q_max / 4),
+        given=given,
+    )
+    yield Plan(
+        "leave-one-out.profiles",
+        "bite",
+        "K_out covers made-up profiles of votes, among them those that need all of it",
+        errs <= K_out * covered,
+        edge_profiles(scheme),
+        lambda votes: {"errs": 1, "covered": shares(*votes.covered)},
+        tightened(K_out=99 * K_out / 100),
+        given=given,
+        counted=True,
+    )
+    yield profile("leave-one-out", scheme, covered, B, lambda votes: votes.covered)
+    yield argued(
+        "leave-one-out.worst-voter",
+        "The average over blocks and voters is at most its largest term",
+        Covered <= q_max,
+        run,
+        lambda trial: {"Covered": trial.problem.mean(*trial.votes.covered), "q_max": _worst_voter(trial)},
+        tightened(q_max=3 * q_max / 4),
+    )
+    yield argued(
+        "leave-one-out.union",
+        "The other blocks fail on at most B − 1 times the largest block's mass",
+        p_out <= (B - 1) * p_max,
+        run,
+        _union,
+        tightened(B=2),
+        given,
+    )
+
+
+def _worst_voter(trial: Dissection) -> Fraction:
+    return trial.worst_voter(trial.votes.others_fail > 0)
+
+
+def _union(trial: Dissection) -> Letters:
+    outside, own = distinct(trial.votes.others_fail > 0)[0], distinct(trial.votes.fails)[0]
+    return {"p_out": trial.problem.mean(outside), "p_max": trial.problem.mean(own).max()}

@@ -1,0 +1,1 @@
+"""What a trial draws, and the proof's quantities as they are read off it."""

@@ -1,0 +1,127 @@
+"""The instances that experiments run on, with exact means and measured deviations."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from math import lcm
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from constants.bounds import region_any, region_erm
+from constants.expr import num, symbols
+from constants.scheme import Scheme
+from constants.symbols import x
+from simulations import instances
+from simulations.erm import ExactERM
+from simulations.experiments.setup import large_split, tau_below, tau_for
+from simulations.instance import Instance
+from simulations.interfaces import Array
+
+p, gap, slack, rival = symbols("p gap slack rival")
+# The region lemma with a trial's own deviations in place of C's and Chernoff's. It always holds.
+MEASURED_ANY = region_any(x, p * gap, num(0), slack)
+MEASURED_ERM = region_erm(rival, p * gap, num(0), slack)
+ROUNDING = 1e-12
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    name: str
+    instance: Instance
+
+    @property
+    def known(self) -> dict[str, Fraction | int]:
+        return {"tau": self.instance.tau, "d": self.instance.hypotheses.dimension}
+
+    @cached_property
+    def losses(self) -> Array:
+        """Where each hypothesis of the class errs."""
+        return self.instance.losses(self.instance.hypotheses.members())
+
+    @property
+    def ceiling(self) -> Fraction:
+        """The mass on which some hypothesis errs. No classifier made of them errs on more."""
+        return self.instance.probability(self.losses.sum(axis=0) > 0)
+
+    @cached_property
+    def _weights(self) -> tuple[Array, int]:
+        masses = [self.instance.probability(atom) for atom in np.eye(len(self.instance.mass), dtype=bool)]
+        total = lcm(*(mass.denominator for mass in masses))
+        return np.array([int(mass * total) for mass in masses], object), total
+
+    def mean(self, values: Array, over: int = 1) -> Any:
+        """The exact mean of each row of whole numbers, which has one for each labelled atom, over `over`."""
+        weights, total = self._weights
+        return (values.astype(int).astype(object) @ weights) * Fraction(1, total * over)
+
+    def deviation(self, regions: Array, counts: Array) -> dict[str, Array]:
+        """For each region and its sample: its mass, the class's largest gap given it, and Chernoff's slack.
+
+        The slack is how far the region fell short of its share of the points. Both are rounded up.
+        """
+        mass, inside = regions * self.instance.mass, regions * counts
+        total, filled = mass.sum(axis=-1, keepdims=True), inside.sum(axis=-1, keepdims=True)
+        with np.errstate(divide="ignore", invalid="ignore"):
+            gaps = np.abs((mass / total - inside / filled) @ self.losses.T).max(axis=-1)
+            shortfall = (1 - filled / (total * counts.sum(axis=-1, keepdims=True)))[..., 0]
+        is_empty = filled[..., 0] == 0
+        return {
+            "p": total[..., 0],
+            "gap": np.where(is_empty, 1, gaps) + ROUNDING,
+            "slack": np.where(is_empty, 0, shortfall).clip(0) + ROUNDING,
+        }
+
+
+def shares(counts: Array, total: int) -> Any:
+    """Whole numbers over `total`, as exact fractions."""
+    return counts.astype(int).astype(object) * Fraction(1, total)
+
+
+def noisy(size: int, tau: Fraction) -> Problem:
+    """Labels so nearly fair that ERMs on `size` points disagree. The class can also err nearly everywhere."""
+    return Problem(f"lower-bound, τ = {float(tau):g}", instances.lower_bound(size, 4, tau))
+
+
+def noisy_below(scheme: Scheme, coefficient: Fraction) -> Problem:
+    """The same for a family of the scheme, with τ so small that this multiple of it stays below 1."""
+    split = large_split(scheme)
+    return noisy(split.leaf_size, tau_for(split, tau_below(coefficient), mistakes=0))
+
+
+def trap(tau: Fraction) -> Problem:
+    return Problem(f"trap, τ = {float(tau):g}", instances.trap(tau=tau))
+
+
+def overlap(tau: Fraction) -> Problem:
+    return Problem(f"overlap, τ = {float(tau):g}", instances.overlap(tau))
+
+
+def any_problem(size: int, coins: Generator) -> Problem:
+    """One of several instances on which voters with `size` points disagree, for facts that hold on all."""
+    tau = Fraction(1, int(coins.choice([10, 100])))
+    match coins.integers(4):
+        case 0:
+            return noisy(size, tau)
+        case 1:
+            return Problem("trap", instances.trap(int(coins.integers(2, 13)), tau=tau))
+        case 2:
+            return overlap(tau)
+    return Problem("thresholds", instances.noisy_thresholds(5, Fraction(1, 2)))
+
+
+class Contrary(ExactERM):
+    """A broken oracle, which makes the most mistakes that it can."""
+
+    FAULT = "with an oracle that maximises mistakes"
+
+    def fit(self, stacks: Iterable[Array]) -> Array:
+        return super().fit(-stack for stack in stacks)
+
+
+def described(*parts: str, oracle: type[ExactERM] = ExactERM) -> str:
+    return ", ".join([*parts, *([Contrary.FAULT] if oracle is Contrary else [])])

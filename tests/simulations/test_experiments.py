@@ -1,0 +1,151 @@
+"""Every experiment holds, its twin is caught, and its claim is the one that the proof makes."""
+
+from fractions import Fraction
+from functools import cache
+
+import pytest
+
+from certify.lemmas import Library
+from certify.lemmas.catalogue import CATALOGUE
+from constants.exact import as_fraction, evaluate
+from constants.reading import Reading
+from constants.scheme import Scheme, least_voters
+from simulations.classifiers import Agreement, Gate
+from simulations.experiments import RESULTS, run_experiments
+from simulations.experiments.registry import PURE_ALGEBRA, plans_for
+from simulations.experiments.setup import DELTA, with_voters
+
+each_result = pytest.mark.parametrize("result", RESULTS)
+
+
+@cache
+def outcomes(result, twins=False):
+    return run_experiments([result], twins=twins)
+
+
+@cache
+def proof_of(result, drawn=False):
+    entry = CATALOGUE[result]
+    scheme = Scheme.of(entry.learner or "tie-break")
+    scheme = with_voters(scheme) if drawn or result == "draw-close" else scheme
+    return Library(Reading(scheme, entry.route)).proof(result)
+
+
+@cache
+def plans():
+    return {plan.id: plan for _, plan in plans_for((), None, {})}
+
+
+def test_every_catalogued_result_has_experiments_or_is_pure_algebra():
+    assert [id for id in CATALOGUE if id not in PURE_ALGEBRA] == list(RESULTS)
+    assert all(home.learner == CATALOGUE[id].learner for id, home in RESULTS.items())
+    assert {step.kind for id in PURE_ALGEBRA for step in proof_of(id).steps} == {"derived"}
+
+
+def test_ids_are_unique_and_start_with_their_result():
+    planned = plans_for((), None, {})
+    assert len(plans()) == len(planned)
+    assert all(plan.id.rpartition(".")[0] == result for result, plan in planned)
+
+
+@each_result
+def test_nothing_is_violated_and_something_has_bite(result):
+    statuses = {one.id: one.status for one in outcomes(result)}
+    assert "violated" not in statuses.values(), statuses
+    assert "holds" in statuses.values()
+    for one in outcomes(result):
+        assert one.interval[0] <= one.measured <= one.interval[1]
+        assert (one.status == "vacuous") == (one.bound >= 1)
+
+
+@each_result
+def test_every_twin_is_caught(result):
+    twins = outcomes(result, twins=True)
+    assert [one.id for one in twins] == [one.id for one in outcomes(result)]
+    assert [one.id for one in twins if one.status != "violated"] == []
+
+
+@pytest.mark.parametrize("result", ["C.4", "C.1", "C.2", "D.1", "1.1", "gated"])
+def test_final_bounds_of_the_27_way_split_are_vacuous(result):
+    assert {one.id: one.status for one in outcomes(result)}[f"{result}.bound"] == "vacuous"
+
+
+def test_the_trap_holds_the_papers_learner_where_it_should():
+    measured = {one.id: (one.measured, one.bound) for one in outcomes("D.1")}
+    assert measured["D.1.lead"] == pytest.approx((0.018575, 58273 / 2789800))
+    assert measured["D.1.confident"] == pytest.approx((0.008775, 58273 / 2789800 - 0.01))
+    assert measured["D.1.tie"] == pytest.approx((0.0098, 0.01))
+
+
+@pytest.mark.parametrize(("result", "drawn"), [*((id, False) for id in CATALOGUE), ("gated", True)])
+def test_each_argued_step_names_an_experiment_that_checks_its_very_claim(result, drawn):
+    for step in proof_of(result, drawn).steps:
+        if step.kind == "argued":
+            plan = plans()[
+                step.exercised_by.replace("gated.", "gated.drawn-") if drawn else step.exercised_by
+            ]
+            checked = set(plan.claim.conjuncts())
+            assert set(step.claim.conjuncts()) <= checked or step.seen_from(()) in checked, step.name
+            assert plan.kind == "argued" and plan.failure.leaf == 0
+
+
+@each_result
+def test_stated_claims_are_the_proofs_own_and_meet_its_assumptions(result):
+    for _, plan in plans_for([result], None, {}):
+        if plan.kind != "statement":
+            continue
+        statements = proof_of(result, "drawn-" in plan.id).statements.values()
+        matches = [one for one in statements if concludes(one, plan.claim)]
+        assert matches, plan.id
+        point = plan.fixed
+        allowed = as_fraction(evaluate(plan.failure, point))
+        assert allowed == as_fraction(evaluate(matches[0].failure, point)) <= DELTA
+        for fact in matches[0].hypotheses:
+            assert all(
+                holds(part, point) for part in fact.claim.conjuncts() if part.variables <= point.keys()
+            )
+
+
+def concludes(statement, claim):
+    """The claim is the conclusion, some of its parts, or one side of its minimum."""
+    stated = statement.conclusion
+    if stated.op == "<=" and stated.args[1].op == "min":
+        return claim in [stated.args[0] <= side for side in stated.args[1].args]
+    return set(claim.conjuncts()) <= set(stated.conjuncts())
+
+
+def holds(relation, point):
+    left, right = (as_fraction(evaluate(side, point, 1024)) for side in relation.args)
+    return {"<": left < right, "<=": left <= right, ">": left > right, ">=": left >= right}[relation.op]
+
+
+@pytest.mark.parametrize("result", ["draw", "C.2"])
+def test_few_voters_are_enough_for_the_draw_and_fewer_than_the_leaves(result):
+    plan = plans()[f"{result}.few-voters"]
+    statement = Library(Reading(plan.run.scheme))["draw"]
+    assert plan.claim is statement.conclusion and plan.fixed["t"] < 27**2
+    assert all(holds(part, plan.fixed) for fact in statement.hypotheses for part in fact.claim.conjuncts())
+    assert plan.fixed["V"] >= least_voters("tie-break", plan.run.scheme.alpha, plan.run.scheme.beta)
+
+
+@pytest.mark.parametrize(
+    ("jury", "result", "id"), [(Gate, "gated", "gated.drawn-rule"), (Agreement, "D.1", "D.1.rule")]
+)
+def test_a_threshold_that_is_off_by_one_vote_is_caught(monkeypatch, jury, result, id):
+    right = jury.most_dissent
+    monkeypatch.setattr(jury, "most_dissent", lambda self, voters: right(self, voters) + 1)
+    assert {one.id: one.status for one in run_experiments([result], trials=200)}[id] == "violated"
+
+
+@pytest.mark.parametrize(
+    "scheme",
+    [
+        {"branches": 9, "active": Fraction(1, 9)},
+        {"branches": 3, "active": Fraction(1, 2), "learner": "vote"},
+        {"branches": 40, "active": Fraction(1, 2), "parts": (2, 3, 1), "split_from": 500},
+        {"branches": 243, "active": Fraction(1, 243), "learner": "gated", "voters": 10**6},
+    ],
+    ids=str,
+)
+def test_other_schemes_violate_nothing(scheme):
+    assert [one.id for one in run_experiments(trials=5, **scheme) if one.status == "violated"] == []
