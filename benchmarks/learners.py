@@ -1,4 +1,4 @@
-"""A trial of the real learners against the cost of merely drawing its sample; its memory; two jobs against one.
+"""A learner's trial against merely drawing its sample; its memory; two jobs against one.
 
 python benchmarks/learners.py
 """
@@ -81,7 +81,7 @@ def memory():
 
 def two_jobs():
     print("One job over two, on a long run. The target is at least 1.7.")
-    long_run = "--learner tie-break --learner gated --size 3^24 --trials 640 --jobs"
+    long_run = "--learner tie-break --learner gated --size 3^24 --trials 320 --jobs"
     one, two = (command(f"{long_run} {jobs}")[0] for jobs in (1, 2))
     print(f"  {one:.1f} s over {two:.1f} s, ratio {one / two:.2f}")
 

@@ -1,12 +1,13 @@
 """A joblib backend on a Dask cluster."""
 
+import asyncio
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any
 
-from distributed import Client, Future, KilledWorker
-from distributed.comm import get_address_host_port
+from distributed import Client, Future, KilledWorker, Security
+from distributed.comm import connect, get_address_host_port
 from joblib import ParallelBackendBase, parallel_config
 
 from constants.errors import BadInput
@@ -36,8 +37,13 @@ class Cluster(ParallelBackendBase):
         return future.result()
 
 
+async def _greet(address: str) -> None:
+    async with asyncio.timeout(PATIENCE):
+        await (await connect(address, **Security().get_connection_args("client"))).close()
+
+
 def _connect(address: str) -> Client:
-    # A Client that fails on the form of its address prints a traceback later, so the form is checked first.
+    """A Client waits for ever on a port that accepts and stays silent, so the address is tried first."""
     try:
         host, port = get_address_host_port(address)
         if not host or not 0 < port < 1 << 16:
@@ -45,9 +51,12 @@ def _connect(address: str) -> Client:
     except ValueError as error:
         raise BadInput(f"--scheduler takes an address such as tcp://HOST:8786, not {address!r}") from error
     try:
+        with ThreadPoolExecutor(1) as thread:  # a notebook's own thread already runs an event loop
+            thread.submit(asyncio.run, _greet(address)).result()
         return Client(address, timeout=PATIENCE, set_as_default=False)
     except (OSError, TypeError) as error:  # Dask raises TypeError for tls:// without certificates
-        raise BadInput(f"no Dask scheduler answers at {address}: {error}") from error
+        cause = str(error) or f"waited {PATIENCE} s"
+        raise BadInput(f"no Dask scheduler answers at {address}: {cause}") from error
 
 
 @contextmanager

@@ -10,7 +10,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.compose import make_column_transformer
 from sklearn.linear_model import LinearRegression, LogisticRegression
-from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder
 from sklearn.tree import DecisionTreeClassifier, ExtraTreeClassifier
@@ -103,10 +102,17 @@ def test_an_empty_tie_region_falls_back_to_the_vote():
     assert isinstance(GatedVoteClassifier(random_state=0).fit(*noisy(600)).classifier_, TieBroken)
 
 
+class NeedsManyRows(LogisticRegression):
+    def fit(self, x, y):
+        if len(y) < 100:
+            raise ValueError("too few rows")
+        return super().fit(x, y)
+
+
 def test_a_tie_region_too_small_for_the_oracle_falls_back_to_the_vote():
     x, y = noisy(1200)
     with pytest.warns(UserWarning, match="the vote decides ties"):
-        model = GatedVoteClassifier(KNeighborsClassifier(101), branches=5, random_state=0).fit(x, y)
+        model = GatedVoteClassifier(NeedsManyRows(), branches=5, random_state=0).fit(x, y)
     assert model.score(x, y) > 0.8
 
 

@@ -41,7 +41,8 @@ def test_overlap_defeats_a_plain_majority(cli):
 
 
 def test_the_largest_size(cli):
-    found = ratios(cli(*["compare", "--learner", "erm", "--learner", "tie-break", "--size", "3^30", "--trials", "1", "--json"]))
+    line = "compare --learner erm --learner tie-break --size 3^30 --trials 1 --json"
+    found = ratios(cli(*line.split()))
     assert found["erm"] == [1]
     assert found["tie-break"] == [pytest.approx(1.8575)]
 

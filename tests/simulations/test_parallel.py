@@ -89,15 +89,29 @@ def test_a_lone_worker_does_the_work_and_its_loss_is_reported():
             ordered_map(lambda _: os._exit(1), [0], workers)
 
 
-def test_a_scheduler_that_is_absent_or_has_no_workers(cli, monkeypatch):
-    monkeypatch.setattr(cluster, "PATIENCE", 0.5)
+@pytest.mark.parametrize("listens", [False, True], ids=["refuses", "accepts and stays silent"])
+def test_an_address_that_does_not_answer(cli, monkeypatch, listens):
+    monkeypatch.setattr(cluster, "PATIENCE", 0.3)
     with socket.socket() as unanswered:
         unanswered.bind(("127.0.0.1", 0))
+        if listens:
+            unanswered.listen()
         outcome = cli(*COMPARE, "--scheduler", f"tcp://127.0.0.1:{unanswered.getsockname()[1]}")
     assert outcome.status == 2
     assert "no Dask scheduler answers at tcp://127.0.0.1" in outcome.err
+
+
+def test_a_scheduler_without_workers(cli, monkeypatch):
+    monkeypatch.setattr(cluster, "PATIENCE", 1.5)
     with local_cluster(0) as running:
         assert "has no workers" in cli(*COMPARE, "--scheduler", running.scheduler_address).err
+
+
+@pytest.mark.parametrize("form", ["", "bogus://{}", "tcp://{}x", "tcp://{}00000"])
+def test_a_malformed_address(cli, address, form):
+    outcome = cli(*COMPARE, "--scheduler", form.format(address.removeprefix("tcp://")))
+    assert outcome.status == 2
+    assert "takes an address such as" in outcome.err
 
 
 def test_without_dask_the_extra_is_named(monkeypatch, address):
@@ -108,7 +122,8 @@ def test_without_dask_the_extra_is_named(monkeypatch, address):
 
 
 def test_one_job_does_not_import_joblib():
-    code = "import sys, simulations.comparison as c; c.compare('trap', ['vote'], [9]); print('joblib' in sys.modules)"
+    code = "import sys, simulations.comparison as c; c.compare('trap', ['vote'], [9])\n"
+    code += "print('joblib' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
 
 
