@@ -87,7 +87,7 @@ def two_jobs():
 
 
 if __name__ == "__main__":
+    memory()  # first, as a child's peak counts what its parent held when it started
     against_multinomials()
     against_points()
-    memory()
     two_jobs()
