@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from certify.calculus.proof import Proof
-from certify.calculus.records import Step
+from certify.calculus.records import Fact, Step
 from certify.calculus.trusted import TRUSTED
 from certify.prover.decide import decide
 from certify.prover.problem import Contradiction, Decision, Problem
@@ -77,16 +77,18 @@ class Checker:
     def __init__(self) -> None:
         self._decisions: dict[Problem, Decision | Contradiction] = {}
         self._results: dict[Proof, CheckedResult] = {}
+        self._sizes: dict[Proof, int] = {}  # a proof can still grow after it is checked
         self._open: set[Proof] = set()
 
     def check(self, proof: Proof) -> CheckedResult:
         if proof in self._open:
             raise BadInput(f"{proof.id} rests on itself")
         known = self._results.get(proof)
-        if known is None or len(known.steps) < len(proof.steps):
+        if known is None or self._sizes[proof] != len(proof.steps):
             self._open.add(proof)
             try:
                 self._results[proof] = self._check(proof)
+                self._sizes[proof] = len(proof.steps)
             finally:
                 self._open.remove(proof)
         return self._results[proof]
@@ -113,20 +115,10 @@ class Checker:
         steps = proof.steps
         used = {step: self.check(home) for step in steps if (home := _proof_behind(step))}
         own = [*self._model(proof), *(self._step(proof, step) for step in steps)]
-        shaky = [item.step.name for item in own if item.fails_itself and item.step.underpins_all]
-        checked: dict[Step, CheckedStep] = {}
-        for item in own:
-            doubts = [
-                fact.name for fact in item.step.uses if fact in checked and checked[fact].status != "proved"
-            ]
-            doubts += [used[item.step].id] if item.step in used and used[item.step].status != "proved" else []
-            doubts += [name for name in shaky if name != item.step.name]
-            if doubts and item.status != "refuted":
-                item = CheckedStep(item.step, "unknown", f"rests on {doubts[0]}, which is not proved")
-            checked[item.step] = item
+        checked = _passed_upward(own, used)
         rests_on = tuple(dict.fromkeys(used.values()))
-        status = worst(part.status for part in (*checked.values(), *rests_on))
-        return CheckedResult(proof, status, tuple(checked.values()), rests_on)
+        status = worst([*(item.status for item in checked), *(result.status for result in rests_on)])
+        return CheckedResult(proof, status, checked, rests_on)
 
     def _step(self, proof: Proof, step: Step) -> CheckedStep:
         problem = problem_of(proof, step)
@@ -157,6 +149,30 @@ class Checker:
             "assumptions", formulas[0], kind="derived", provenance=proof.provenance, underpins_all=True
         )
         return [CheckedStep(step, "unknown", "no point was found at which the assumptions hold", None, True)]
+
+
+def _passed_upward(own: list[CheckedStep], used: Mapping[Step, CheckedResult]) -> tuple[CheckedStep, ...]:
+    """Each step's own verdict, withdrawn where it rests on something that is not proved."""
+    failing = [item.step.name for item in own if item.status != "proved"]
+    failing += [result.id for result in used.values() if result.status != "proved"]
+    doubted: dict[Fact, str] = {}
+    for item in own:
+        step = item.step
+        doubts = [fact.name for fact in step.uses if fact in doubted]
+        if step in used and used[step].status != "proved":
+            doubts.append(used[step].id)
+        # The hypothesis of an induction holds only if the whole induction goes through.
+        if step.instance_of and step.instance_of.descends_on is not None:
+            doubts += failing
+        if doubts or item.status != "proved":
+            doubted[step] = doubts[0] if doubts else step.name
+    shaky = next((item.step.name for item in own if item.step.underpins_all and item.step in doubted), None)
+    return tuple(
+        CheckedStep(item.step, "unknown", f"rests on {doubt}, which is not proved")
+        if item.status == "proved" and (doubt := doubted.get(item.step, shaky))
+        else item
+        for item in own
+    )
 
 
 def _proof_behind(step: Step) -> Proof | None:

@@ -1,6 +1,7 @@
 """When a statement may be used: the conditions on a substitution that are not inequalities."""
 
 from collections.abc import Mapping
+from itertools import permutations
 
 from certify.calculus.ledger import Ledger
 from certify.calculus.records import CERTAIN, Statement
@@ -53,3 +54,18 @@ def check_independence(
             )
     if shared := proof.dependence(*proof.cases).shares(sample):
         raise BadInput(f"{statement.id} is used in a case that depends on its own sample, {shared}")
+    _check_separation(proof, statement, targets)
+
+
+def _check_separation(proof: Ledger, statement: Statement, targets: Mapping[str, Expr]) -> None:
+    """Quantities that the statement's own proof draws from different parts must stay so."""
+    random = [name for name, quantity in statement.quantities.items() if quantity.depends.parts]
+    for first, second in permutations([name for name in random if name in targets], 2):
+        one, other = statement.quantities[first].depends, statement.quantities[second].depends
+        ours, theirs = proof.dependence(targets[first]), proof.dependence(targets[second])
+        joined = not one.shares(other.parts) and ours.shares(theirs.parts)
+        if joined or (one.goes_beyond(other) and not ours.goes_beyond(theirs)):
+            raise BadInput(
+                f"{statement.id} draws {first} and {second} from different parts of its sample, "
+                f"but {targets[first]} and {targets[second]} are not kept apart in that way"
+            )

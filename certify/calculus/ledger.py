@@ -56,8 +56,12 @@ class Ledger:
         formula = parse_claim(claim) if isinstance(claim, str) else claim
         if not isinstance(formula, Formula):
             raise BadInput(f"{formula!r} is not a claim: write an inequality, or eq(a, b) for an equation")
-        self._names_used |= formula.variables
+        self._mention(formula)
         return formula
+
+    def _mention(self, *trees: Tree) -> None:
+        """A letter that has served as a real parameter can never be declared to be something else."""
+        self._names_used.update(*(tree.variables for tree in trees))
 
     def dependence(self, *trees: Tree) -> Dependence:
         depends = Dependence()
@@ -68,41 +72,45 @@ class Ledger:
     def is_closed(self, tree: Tree) -> bool:
         return all(name in self.table for name in tree.variables)
 
-    def declare(self, quantity: Quantity) -> Expr:
+    def _declare(self, quantity: Quantity) -> Expr:
         name = quantity.name
+        if not isinstance(name, str) or not name:
+            raise BadInput("a quantity or a shorthand needs a name, which is one letter or word")
         if name in self._names_used or name in self.table or name in ("e", "pi"):
             raise BadInput(f"the name {name} is already in use in {self.id}")
         self._names_used.add(name)
         self.quantities[name] = quantity
         return var(name)
 
-    def enter(self, fact: Fact) -> None:
+    def _enter(self, fact: Fact) -> None:
         if fact.name in self._facts or fact.name == "in-range":
             raise BadInput(f"{self.id} already has a step or an assumption named {fact.name}")
         self._facts[fact.name] = fact
 
-    def add_step(self, name: str, claim: Formula, **fields: Any) -> Step:
+    def _add_step(self, name: str, claim: Formula, **fields: Any) -> Step:
         fields["provenance"] = fields.get("provenance") or self.provenance
         step = Step(name, self.read(claim), fields.pop("cases", self.cases), line=_caller(), **fields)
-        self.enter(step)
+        self._enter(step)
         return step
 
-    def add_derived(self, name: str, claim: Formula, using: Premises, at_values: bool, **fields: Any) -> Step:
-        """A step for the prover, from what it names and from the assumptions that concern only its letters."""
-        if self.is_closed(claim) and not using:
+    def _add_derived(
+        self, name: str, claim: Formula, using: Premises, at_values: bool, **fields: Any
+    ) -> Step:
+        """A step for the prover, from what it names and the assumptions that concern only its letters."""
+        uses = self.resolve(using)
+        if self.is_closed(claim) and not uses:
             fields["cases"] = ()
-            return self.add_step(
+            return self._add_step(
                 name, claim, kind="derived", problem=Problem(claim), at_values=True, **fields
             )
-        uses = self.resolve(using)
         named = [part for fact in uses for part in fact.seen_from(self.cases).conjuncts()]
         letters = claim.variables.union(*(formula.variables for formula in named))
         granted = [formula for formula in self.granted() if formula.variables <= letters]
-        self.take(granted)
+        self._take(granted)
         if at_values:
             granted = [formula for formula in granted if not self.is_closed(formula)]
         problem = Problem(claim, tuple(dict.fromkeys(named + granted)), frozenset(self.integers & letters))
-        return self.add_step(
+        return self._add_step(
             name, claim, kind="derived", uses=uses, problem=problem, at_values=at_values, **fields
         )
 
@@ -112,7 +120,7 @@ class Ledger:
         formulas = (*(fact.claim for fact in facts), *self.cases, *self.table.ranges)
         return [part for formula in formulas for part in formula.conjuncts()]
 
-    def take(self, granted: Iterable[Formula]) -> None:
+    def _take(self, granted: Iterable[Formula]) -> None:
         self._constant_ranges.update((formula, None) for formula in granted if formula in self.table.ranges)
 
     def resolve(self, using: Premises) -> tuple[Fact, ...]:
@@ -125,11 +133,11 @@ class Ledger:
             if premise not in (self._facts.get(premise.name), self.definitions.get(premise.name)):
                 raise BadInput(f"{premise.name} belongs to another proof: bring its result in with use()")
             return premise
-        name = premise.leaf if isinstance(premise, Expr) and premise.op == "var" else None
+        name = premise.leaf if isinstance(premise, Expr) and premise.op == "var" else ""
         if name in self.table.derived and name not in self.definitions:
             constant = self.table.derived[name]
             says = f"{as_text(constant.symbol)}: {constant.meaning}."
-            self.definitions[name] = self.add_derived(
+            self.definitions[name] = self._add_derived(
                 f"value-{name}", constant.definition, (), True, says=says
             )
         if name not in self.definitions:

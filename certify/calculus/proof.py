@@ -23,7 +23,6 @@ class Proof(Quantities):
         self, id: str, title: str = "", *, reading: Reading | None = None, provenance: Provenance = "own"
     ) -> None:
         super().__init__(id, title, reading, provenance)
-        self.means, self.maxima, self.indicated = {}, {}, {}
         self.statements: dict[str, Statement] = {}
         self.is_catalogued = False  # set by the library, so that a user's id never passes for the paper's
         self._open_cases: list[Fact] = []
@@ -31,13 +30,15 @@ class Proof(Quantities):
 
     def assume(self, name: str, *claims: Claim) -> Fact:
         """A hypothesis of the result. Steps that use all of its letters get it without naming it."""
+        if not claims:
+            raise BadInput(f"assumption {name} is empty: give its name first, and then what it says")
         fact = Fact(name, all_of(*map(self.read, claims)))
         if self.cases or self.statements or self._hypothesis:
             raise BadInput(
                 f"assumption {name} comes too late: state it before any case, induction or conclusion"
             )
         self._check_public(f"assumption {name}", fact.claim)
-        self.enter(fact)
+        self._enter(fact)
         self.assumptions.append(fact)
         return fact
 
@@ -50,8 +51,8 @@ class Proof(Quantities):
         says: str = "",
         provenance: Provenance | None = None,
     ) -> Step:
-        """An inequality for the prover. If it has other letters, it must hold for all values of the constants."""
-        return self.add_derived(name, self.read(claim), using, False, says=says, provenance=provenance)
+        """An inequality for the prover. With other letters in it, it must hold for all constants in range."""
+        return self._add_derived(name, self.read(claim), using, False, says=says, provenance=provenance)
 
     def require(
         self,
@@ -63,11 +64,11 @@ class Proof(Quantities):
         provenance: Provenance | None = None,
     ) -> Step:
         """An inequality for the prover, with the constants at their values."""
-        return self.add_derived(name, self.read(claim), using, True, says=says, provenance=provenance)
+        return self._add_derived(name, self.read(claim), using, True, says=says, provenance=provenance)
 
     def argue(self, name: str, claim: Claim, *, because: str, exercised_by: str = "") -> Step:
         """A fact about sets or independence. It is trusted, and listed as such."""
-        return self.add_step(name, self.read(claim), kind="argued", says=because, exercised_by=exercised_by)
+        return self._add_step(name, self.read(claim), kind="argued", says=because, exercised_by=exercised_by)
 
     @contextmanager
     def case(self, name: str, condition: Claim) -> Iterator[Fact]:
@@ -75,7 +76,7 @@ class Proof(Quantities):
         condition, outer = self.read(condition), self.cases
         self.show_defined(name, condition)
         fact = Fact(name, condition, (*outer, condition))
-        self.enter(fact)
+        self._enter(fact)
         self.cases = fact.cases
         self._open_cases.append(fact)
         try:
@@ -96,11 +97,9 @@ class Proof(Quantities):
         **letters: Operand,
     ) -> Step:
         """An instance of `statement`, run `on` a part of the sample. Its hypotheses become steps."""
-        if not isinstance(statement, Statement):
-            raise BadInput(f"step {name} needs a statement: a theorem, or what conclude() returned")
-        if statement.descends_on is not None and statement is not self._hypothesis:
-            raise BadInput("an induction hypothesis holds only inside its own proof")
+        self._check_available(name, statement)
         targets = substitution(self, statement, letters)
+        self._mention(*targets.values())
         check_independence(self, statement, targets, parts_of(on))
         needs = [part.subs(targets) for fact in statement.hypotheses for part in fact.claim.conjuncts()]
         if (size := statement.descends_on) is not None:
@@ -114,15 +113,30 @@ class Proof(Quantities):
         depends = self.dependence(*targets.values(), *self.cases)
         indices = tuple(sorted(depends.indices, key=lambda index: index.name, reverse=True))
         chance = statement.failure.subs(targets)
-        return self.add_step(
+        return self._add_step(
             name,
             statement.conclusion.subs(targets),
             kind="derived" if statement.proof else "cited",
             says=says,
             uses=self._meet(name, statement, needs, using),
             instance_of=statement,
-            event=None if chance is CERTAIN else Event(chance, indices, depends.pointwise),
+            identifies=tuple(
+                (self.quantities[targets[letter].leaf], quantity)
+                for letter, quantity in statement.quantities.items()
+                if letter in targets
+            ),
+            event=None if chance is CERTAIN else Event(chance, indices, depends.pointwise, bool(self.cases)),
         )
+
+    def _check_available(self, name: str, statement: Statement) -> None:
+        if statement is self._hypothesis and statement is not None:
+            return
+        if isinstance(statement, Statement) and statement.descends_on is not None:
+            raise BadInput("an induction hypothesis holds only inside its own proof")
+        if not isinstance(statement, Statement) or (
+            statement.proof and statement not in statement.proof.statements.values()
+        ):
+            raise BadInput(f"step {name} needs a statement: a theorem, or what conclude() returned")
 
     def _meet(
         self, name: str, statement: Statement, needs: list[Formula], using: Premises
@@ -132,7 +146,7 @@ class Proof(Quantities):
         said = {part: fact for fact in premises for part in fact.seen_from(self.cases).conjuncts()}
         direct = [said[need] for need in needs if need in said]
         rest = [fact for fact in premises if not set(fact.seen_from(self.cases).conjuncts()) <= set(needs)]
-        self.take(need for need in needs if need in granted)
+        self._take(need for need in needs if need in granted)
         unmet = list(dict.fromkeys(need for need in needs if need not in said and need not in granted))
         says = f"The hypotheses of {statement.id} hold."
         if closed := [need for need in unmet if self.is_closed(need)]:
@@ -156,7 +170,7 @@ class Proof(Quantities):
             raise BadInput(f"{used.name} cannot be integrated: {missing[0]} has no declared mean")
         if self.dependence(*self.cases).pointwise or any(event.pointwise for event in _events(used)):
             raise BadInput(f"{used.name} cannot be integrated: it does not hold at every test point at once")
-        return self.add_step(name, claim.subs(self.means), kind="lifted", says=says, uses=(used,))
+        return self._add_step(name, claim.subs(self.means), kind="lifted", says=says, uses=(used,))
 
     def everywhere(self, name: str, step: Step, *, says: str = "") -> Step:
         """What holds of a quantity at every index holds of its largest value."""
@@ -165,19 +179,21 @@ class Proof(Quantities):
         indexed = [v for v in claim.variables & self.quantities.keys() if self.quantities[v].depends.indices]
         if len(indexed) != 1 or indexed[0] not in self.maxima or self.dependence(*self.cases).indices:
             raise BadInput(f"{used.name} must speak of one indexed quantity, whose largest value is declared")
-        return self.add_step(name, claim.subs(self.maxima), kind="lifted", says=says, uses=(used,))
+        return self._add_step(name, claim.subs(self.maxima), kind="lifted", says=says, uses=(used,))
 
     def expected_mass(self, name: str, step: Step, *, of: Expr, called: str, says: str = "") -> Step:
-        """Fubini: if `step` fails at each z with a small chance, the expected mass `of` its failures is as small."""
+        """Fubini: the expected mass `of` the z at which `step` fails is at most its chance at each z."""
         (used,) = self.resolve([step])
         failing = used.seen_from(()).opposite()
         if self.cases or not any(self.means.get(i) is of and c is failing for i, c in self.indicated.items()):
             raise BadInput(
                 f"{of} must be the mean of the indicator that {used.name} fails, outside every case"
             )
+        if self.dependence(*(fact.claim for fact in self.assumptions)).parts:
+            raise BadInput(f"{name} averages over every sample, so no assumption may speak of the sample")
         total, signs = self._total_chance(name, used)
         expected = self.probability(called, f"the expectation of {of}", over=self.dependence(of).indices)
-        return self.add_step(
+        return self._add_step(
             name, expected <= total, kind="lifted", says=says, uses=(used, *signs), absorbs_events=True
         )
 
@@ -186,11 +202,13 @@ class Proof(Quantities):
         if self._hypothesis or self.cases or self.statements or self.dependence(on) != Dependence():
             raise BadInput("a proof has one induction, on a fixed parameter, outside every case")
         statement = self._statement("the induction hypothesis", self.read(claim), as_expr(failure))
+        if not self.is_closed(on.subs(dict.fromkeys(statement.variables, 0))):
+            raise BadInput(f"an induction on {on} needs its letters in the claim or in an assumption")
         self._hypothesis = replace(statement, descends_on=on)
         return self._hypothesis
 
     def conclude(self, step: Step, *, failure: Operand = 0, name: str = "") -> Statement:
-        """State `step` as the result, and add the step that the chances it rests on total at most `failure`."""
+        """State `step` as the result, with a step that the chances it rests on total at most `failure`."""
         (used,) = self.resolve([step])
         claim, failure = used.seen_from(()), as_expr(failure)
         if self.cases or name in self.statements:
@@ -221,13 +239,13 @@ class Proof(Quantities):
         if self.dependence(total) != Dependence():
             raise BadInput(f"the failure probability {total} must be fixed before the sample is drawn")
         # Outside its own case, or where its premises fail, a bound on a chance could be negative.
-        if len(events) < 2 and not any(event.pointwise for event in events):
+        if len(events) < 2 and not any(event.pointwise or event.in_case for event in events):
             return total, []
         signs = all_of(*dict.fromkeys(event.chance >= 0 for event in events))
         return total, [self.require(f"{name}-signs", signs, says="No chance in the sum is negative.")]
 
     def _statement(self, id: str, claim: Formula, failure: Expr) -> Statement:
-        self._check_public("the conclusion", all_of(claim, failure >= 0))
+        self._check_public("the conclusion", self.read(all_of(claim, failure >= 0)))
         if self.dependence(failure) != Dependence():
             raise BadInput(f"the failure probability {failure} must be fixed before the sample is drawn")
         letters = Statement(id, tuple(self.assumptions), claim, failure).variables

@@ -45,6 +45,10 @@ class Dependence:
                 return part
         return None
 
+    def goes_beyond(self, other: Dependence) -> bool:
+        """Whether some part of the sample matters to this value, and not wholly to the `other`."""
+        return any(not any(f"{part}/".startswith(f"{s}/") for s in other.parts) for part in self.parts)
+
 
 @dataclass(frozen=True)
 class Quantity:
@@ -77,6 +81,7 @@ class Event:
     chance: Expr
     indices: tuple[Index, ...]
     pointwise: bool  # a separate event at each test point, which no union bound covers
+    in_case: bool = False  # `chance` bounds a probability only where the case holds
 
     @property
     def total(self) -> Expr:
@@ -95,6 +100,8 @@ class Step(Fact):
     problem: Problem | None = None  # what the prover must decide
     at_values: bool = False  # the constants take their values; otherwise the step holds for all of them
     instance_of: Statement | None = None
+    # Each quantity that is passed, and what the statement takes it to be. No rule can check that they agree.
+    identifies: tuple[tuple[Quantity, Quantity], ...] = ()
     event: Event | None = None
     absorbs_events: bool = False  # the chances of earlier steps are part of the claim
     underpins_all: bool = False  # other steps take it for granted without naming it
@@ -134,3 +141,8 @@ class Statement:
     def variables(self) -> frozenset[str]:
         trees = (self.conclusion, self.failure, *(fact.claim for fact in self.hypotheses))
         return frozenset().union(*(tree.variables for tree in trees))
+
+    def _repr_latex_(self) -> str:
+        from certify.report.notebook import statement_latex
+
+        return statement_latex(self)

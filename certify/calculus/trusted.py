@@ -28,7 +28,7 @@ def theorem(
 ) -> Statement:
     """A theorem taken from `source`. One that is not on the trusted list shows as "assumed by you".
 
-    `measured` gives the meaning of each quantity that the sample decides, and `fixed` of each that it must not.
+    `measured` explains each quantity that the sample decides, and `fixed` each that it must not.
     """
     quantities = {name: Quantity(name, text) for name, text in (fixed or {}).items()}
     sampled = Dependence(frozenset({"the sample"}))
