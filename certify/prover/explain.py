@@ -86,6 +86,8 @@ def _sentence(rule: str, *arguments: Any) -> str:
             return f"We need only {_listed(known)}." if known else "We need no assumption."
         case "contrapose", hypothesis:
             return f"Suppose not. We contradict {hypothesis}."
+        case ("whole",):
+            return "Both sides are integers."
         case "sides", _:
             return "Compare the two sides."
         case "product", weight, known:

@@ -66,7 +66,7 @@ def _split(term: Term) -> tuple[fmpq, list[tuple[Term, int]]]:
     ring = fmpq_mpoly_ctx.get(("x", len(scales)))
     content, pieces = ring.from_dict(dict(zip(degrees, term.parts.values(), strict=True))).factor()
     if len(pieces) == 1 and pieces[0][1] == 1:
-        return fmpq(1), [(term, 1)]
+        return fmpq(1), _as_square(term) or [(term, 1)]
 
     def monomial(row: tuple[int, ...]) -> Monomial:
         return tuple((a, Fraction(int(k), scales[a])) for a, k in zip(scales, row, strict=True) if k)
@@ -75,6 +75,34 @@ def _split(term: Term) -> tuple[fmpq, list[tuple[Term, int]]]:
         (total(product(monomial(row), c) for row, c in piece.terms()), int(multiplicity))
         for piece, multiplicity in pieces
     ]
+
+
+def _as_square(term: Term) -> list[tuple[Term, int]] | None:
+    """A square whose coefficients have roots in them, which factoring over the rationals misses."""
+    if not 3 <= len(term.parts) <= 10 or all(atom.variables or atom.op != "group" for atom in term.atoms):
+        return None
+
+    def leading(of: Term) -> tuple[Monomial, fmpq]:
+        return max(
+            of.parts.items(), key=lambda part: [dict(part[0]).get(a, 0) for a in term.atoms if a.variables]
+        )
+
+    def monic(of: Term) -> Term:
+        monomial, c = leading(of)
+        return of * product(((atom, -power) for atom, power in monomial), 1 / c)
+
+    target, root = monic(term), ONE
+    for _ in range(4):
+        if (rest := target - root * root).parts:
+            monomial, c = leading(rest)
+            root += product(monomial, c / 2)
+    root = without_common_monomial(root)[1]
+    monomial, c = leading(term)
+    scale = product((*(p for p in monomial if not p[0].variables),), c)
+    square = root * root
+    monomial, c = leading(square)
+    scale *= product(((atom, -power) for atom, power in monomial if not atom.variables), 1 / c)
+    return [(root, 2), (scale, 1)] if len(root.parts) > 1 and scale * square == term else None
 
 
 @lru_cache(maxsize=4096)
@@ -110,4 +138,4 @@ def _atom_derivative(atom: Atom, name: str) -> Term:
 
 
 def as_atom(term: Term) -> Atom:
-    return term.atoms[0] if len(term.atoms) == 1 and term.atoms[0].term == term else Atom("group", term)
+    return term.atoms[0] if term.is_atom else Atom("group", term)

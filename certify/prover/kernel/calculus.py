@@ -33,9 +33,7 @@ class Path:
             for high in bounds
             if low.op[0] == ">" and high.op[0] == "<"
         ]
-        others = [h for h in goal.context.facts if name not in h.variables]
-        others += [h for h in goal.context.hypotheses if name not in h.variables]
-        outside = Context(others, goal.context.integers - {name})
+        outside = goal.context.without(name)
         self.outside = outside.assuming(*(gap for gap in gaps if not _is_plain(outside, gap)))
 
     def derivative_has(self, order: int, signs: int) -> list[Goal]:

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from contextlib import suppress
 from copy import copy
-from functools import lru_cache, reduce
+from functools import lru_cache
 from typing import NamedTuple
+
+from flint import fmpq
 
 from certify.prover.kernel import signs as sg
 from certify.prover.kernel.algebra import factors
@@ -17,6 +19,9 @@ from certify.prover.kernel.terms import ONE, ZERO, Atom, Monomial, Rejected, Ter
 from constants.expr import Expr, Formula, relate
 
 PARTIAL = ("/", "^", "sqrt", "ln", "log2", "log10")
+
+
+_TABLES = ("facts", "_bounds", "_terms", "_piecewise", "_signs", "_values")
 
 
 class Fact(NamedTuple):
@@ -41,23 +46,38 @@ class Context:
         # For a term without a constant part, the known signs of its differences from constants.
         self._bounds: dict[Term, tuple[tuple[Term, int], ...]] = {}
         self._terms: dict[Expr, Term] = {}
+        # A piecewise term may simplify once more is known, so these are dropped with each hypothesis.
+        self._piecewise: dict[Expr, Term] = {}
+        # The signs found so far, with the number of methods that were tried.
+        self._signs: dict[Term, tuple[int, int]] = {}
+        self._values: dict[Term, Interval] = {}
         self._add(hypotheses)
 
     def assuming(self, *hypotheses: Formula) -> Context:
         context = copy(self)
-        context.facts, context._bounds, context._terms = (
-            dict(self.facts),
-            dict(self._bounds),
-            dict(self._terms),
-        )
+        for table in _TABLES:
+            setattr(context, table, dict(getattr(self, table)))
         context._add(hypotheses)
+        return context
+
+    def without(self, name: str) -> Context:
+        """All that is known about the other variables."""
+        context = copy(self)
+        for table in _TABLES:
+            setattr(
+                context, table, {k: v for k, v in getattr(self, table).items() if name not in k.variables}
+            )
+        context.hypotheses = tuple(h for h in (*self.hypotheses, *self.facts) if name not in h.variables)
+        context.hypotheses, context.integers = (
+            tuple(dict.fromkeys(context.hypotheses)),
+            self.integers - {name},
+        )
         return context
 
     def term(self, expr: Expr) -> Term:
         term = self._terms.get(expr) or self._piecewise.get(expr)
         if term is None:
             term = normalise(self, expr)
-            # A piecewise term may simplify once more is known, so it is not handed on.
             (self._piecewise if term.is_piecewise else self._terms)[expr] = term
         return term
 
@@ -75,23 +95,38 @@ class Context:
         return within(self.sign(term, signs), signs)
 
     def is_integer(self, term: Term) -> bool:
-        return all(
-            c.q == 1 and (atom.op == "floor" or atom.name in self.integers) and power > 0 and power % 1 == 0
-            for monomial, c in term.parts.items()
-            for atom, power in monomial
-        ) and term.parts.get((), 0).denominator == 1  # fmt: skip
+        for monomial, c in term.parts.items():
+            for atom, power in monomial:
+                if power < 0 or power.denominator > 1 or (divisor := self._divisor(atom)) is None:
+                    return False
+                c = c * divisor ** min(int(power), 64)
+            if c.q != 1:
+                return False
+        return True
 
-    def sign(self, term: Term, enough: int = 0) -> int:
+    def _divisor(self, atom: Atom) -> int | None:
+        """A whole number that divides the atom, if the atom is an integer."""
+        if atom.op == "floor" or (atom.op == "var" and atom.name in self.integers):
+            return 1
+        for base in atom.args[0].atoms if atom.op == "exp" else ():
+            value = base.args[0].rational if base.op == "ln" else None
+            if value is not None and value.q == 1 and value > 1:
+                exponent = atom.args[0] * product([(base, -1)])
+                if self.is_integer(exponent) and within(self.sign(exponent, AT_LEAST), AT_LEAST):
+                    return int(value.p) ** max(
+                        j for j in range(3) if j == 0 or self.values(exponent).low >= j
+                    )
+        return None
+
+    def sign(self, term: Term, enough: int = 0, methods: int = 4) -> int:
         """The signs that the term can take where it is defined. Work stops once they are within `enough`."""
-        if not term.variables:
-            return sg.of_constant(term)
         signs, tried = self._signs.get(term, (ANY, 0))
-        for method in (self._recorded_sign, self._termwise_sign, self._range_sign, self._factored_sign)[
-            tried:
-        ]:
-            if signs in (NEGATIVE, NULL, POSITIVE) or within(signs, enough):
-                break
+        if not tried and not term.variables:
+            return sg.of_constant(term)
+        while tried < methods and signs not in (NEGATIVE, NULL, POSITIVE) and not within(signs, enough):
+            method = (self._recorded_sign, self.termwise_sign, self._range_sign, self._factored_sign)[tried]
             tried += 1
+            # A method may come back to this term, and must then not be tried again.
             self._signs[term] = signs, tried
             signs &= method(term)
             self._signs[term] = signs, tried
@@ -102,20 +137,19 @@ class Context:
 
     def values(self, term: Term) -> Interval:
         if term not in self._values:
-            self._values[term] = enclose(term, self._atom_values).meet(self._recorded_values(term))
+            if term.is_atom:
+                values = enclose_atom(term.atoms[0], self.values)
+            else:
+                values = enclose(term, lambda atom: self.values(atom.term))
+            self._values[term] = values.meet(self._recorded_values(term))
         return self._values[term]
-
-    def _atom_values(self, atom: Atom) -> Interval:
-        if atom not in self._values:
-            self._values[atom] = enclose_atom(atom, self.values).meet(self._recorded_values(atom.term))
-        return self._values[atom]
 
     def _recorded_values(self, term: Term) -> Interval:
         shape, scale, offset = _shape(term)
         values = EVERYTHING
         for bound, signs in self._bounds.get(shape, ()):
-            low, high = _constant_values(bound * scale + offset)
-            signs = sg.times(signs, sg.of_constant(scale))
+            low, high = _constant_values(bound.scaled(scale) + offset)
+            signs = sg.times(signs, sg.of_number(scale))
             low, high = -INFINITY if signs & NEGATIVE else low, INFINITY if signs & POSITIVE else high
             values = values.meet(Interval(low, high))
         return values
@@ -124,11 +158,13 @@ class Context:
         shape, scale, offset = _shape(term)
         result = ANY
         for bound, signs in self._bounds.get(shape, ()):
-            result &= sg.plus(sg.times(signs, sg.of_constant(scale)), sg.of_constant(bound * scale + offset))
+            result &= sg.plus(
+                sg.times(signs, sg.of_number(scale)), sg.of_constant(bound.scaled(scale) + offset)
+            )
         return result
 
-    def _termwise_sign(self, term: Term) -> int:
-        if len(term.atoms) == 1 and term.atoms[0].term == term:
+    def termwise_sign(self, term: Term) -> int:
+        if term.is_atom:
             return self._function_sign(term.atoms[0])
         result = NULL
         for monomial, coefficient in term.collect(term.variables).items():
@@ -138,9 +174,10 @@ class Context:
         return result
 
     def monomial_sign(self, monomial: Monomial) -> int:
-        return reduce(
-            sg.times, (sg.of_power(self.atom_sign(atom), power) for atom, power in monomial), POSITIVE
-        )
+        signs = POSITIVE
+        for atom, power in monomial:
+            signs = sg.times(signs, sg.of_power(self.sign(atom.term), power))
+        return signs
 
     def _function_sign(self, atom: Atom) -> int:
         match atom.op, *atom.args:
@@ -167,7 +204,6 @@ class Context:
         return sg.times(sg.of_number(content), self.monomial_sign(powers))
 
     def _add(self, hypotheses: Iterable[Formula]) -> None:
-        self._forget()
         new = [h for h in dict.fromkeys(_conjuncts(hypotheses)) if h not in self.hypotheses]
         self.hypotheses += tuple(new)
         for relation in sorted((h for h in new if h.is_relation), key=lambda h: len(h.variables)):
@@ -181,11 +217,6 @@ class Context:
             with suppress(Rejected):
                 if fact.term.is_piecewise and self.fact(relation) != fact:
                     self._learn(relation)
-
-    def _forget(self) -> None:
-        self._signs: dict[Term, tuple[int, int]] = {}
-        self._values: dict[Term | Atom, Interval] = {}
-        self._piecewise: dict[Expr, Term] = {}
 
     def _learn(self, relation: Formula) -> None:
         term, signs = self.facts[relation] = self.fact(relation)
@@ -230,7 +261,7 @@ class Context:
             return
         self.is_empty |= not self._recorded_sign(term) & signs
         shape, scale, offset = _shape(term)
-        bound, signs = offset.scaled(-1 / scale.parts[()]), sg.times(signs, sg.of_constant(scale))
+        bound, signs = offset.scaled(-1 / scale), sg.times(signs, sg.of_number(scale))
         if self.is_integer(shape) and bound.rational is not None:
             if within(signs, AT_LEAST) and signs != NULL:
                 least = bound.rational.floor() + 1 if signs == POSITIVE else bound.rational.ceil()
@@ -239,18 +270,21 @@ class Context:
                 most = bound.rational.ceil() - 1 if signs == NEGATIVE else bound.rational.floor()
                 bound, signs = number(int(most)), AT_MOST
         self._bounds[shape] = (*self._bounds.get(shape, ()), (bound, signs))
-        self._forget()
+        self._piecewise = {}
+        for cache in (self._signs, self._values):
+            for stale in [known for known in cache if shape.variables <= known.variables]:
+                del cache[stale]
 
 
 @lru_cache(maxsize=8192)
-def _shape(term: Term) -> tuple[Term, Term, Term]:
+def _shape(term: Term) -> tuple[Term, fmpq, Term]:
     """The term as shape · scale + offset, where the scale is rational and the offset constant."""
     offset = Term({m: c for m, c in term.parts.items() if not any(atom.variables for atom, _ in m)})
     moving = total((term, -offset))
     if not moving.parts:
-        return ZERO, ONE, offset
+        return ZERO, fmpq(1), offset
     scale = moving.parts[min(moving.parts)]
-    return moving.scaled(1 / scale), number(scale), offset
+    return moving.scaled(1 / scale), scale, offset
 
 
 def _constant_values(term: Term) -> Interval:

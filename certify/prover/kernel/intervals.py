@@ -23,8 +23,8 @@ class Interval(NamedTuple):
         return between(-self.high, -self.low)
 
     def times(self, other: Interval) -> Interval:
-        if self.low > 0 and other.low > 0:
-            return between(self.low * other.low, self.high * other.high)
+        if self.low >= 0 and other.low >= 0 and self.high > 0 and other.high > 0:
+            return between(self.low * other.low, self.high * other.high).meet(NON_NEGATIVE)
         corners = [NOUGHT if a.is_zero() or b.is_zero() else a * b for a in self for b in other]
         return Interval(min(map(_below, corners)), max(map(_above, corners)))
 
@@ -72,16 +72,18 @@ def around(ball: arb) -> Interval:
 def _power(end: arb, exponent: Exponent) -> arb:
     if end.is_zero() or not end.is_finite():
         return NOUGHT if end.is_zero() == (exponent > 0) else INFINITY
-    return end.sqrt() if exponent == 0.5 else end ** as_fmpq(exponent)
+    return end.sqrt() if exponent.as_integer_ratio() == (1, 2) else end ** as_fmpq(exponent)
 
 
 def enclose(term: Term, of_atom: Callable[[Atom], Interval]) -> Interval:
     result = Interval(NOUGHT, NOUGHT)
     for monomial, c in term.parts.items():
-        part = around(arb(c))
+        part = around(abs(arb(c)))
         for atom, power in monomial:
             part = part.times(of_atom(atom).power(power))
-        result = result.plus(part)
+        result = result.plus(part if c > 0 else part.negated())
+        if result == EVERYTHING:
+            break
     return result
 
 

@@ -12,7 +12,7 @@ from certify.prover.kernel.goals import Goal, defined, holds
 from certify.prover.kernel.normal import domain
 from certify.prover.kernel.signs import ANY, AT_LEAST, POSITIVE, RELATIONS
 from certify.prover.kernel.solver import SESSION, Abstraction
-from certify.prover.kernel.terms import Rejected
+from certify.prover.kernel.terms import ONE, Rejected
 from constants.expr import Expr, Formula, Tree, all_of, e, eq, exp, ln, relate, var
 
 
@@ -25,10 +25,13 @@ def signs(goal: Goal) -> list[Goal]:
 
 def solver(goal: Goal, used: tuple[Formula, ...], method: str, effort: int) -> list[Goal]:
     """z3 finds no values of the atoms that satisfy the hypotheses `used` and break the claim."""
-    if not all(hypothesis in goal.context.facts for hypothesis in used):
-        raise Rejected("z3 may use only hypotheses")
-    facts = [*(goal.context.facts[h] for h in used), Fact(goal.fact.term, ANY & ~goal.fact.signs)]
-    script = Abstraction(goal.context, facts, integers=method == "integers").script
+    context = goal.context
+    options = [h for h in used if h not in context.facts]
+    if not all(h in context.hypotheses and not defined(context, h)[0] for h in options):
+        raise Rejected("z3 may use only hypotheses whose parts are all defined")
+    facts = [context.facts[h] for h in used if h in context.facts]
+    facts.append(Fact(goal.fact.term, ANY & ~goal.fact.signs))
+    script = Abstraction(context, facts, method == "integers", options).script
     answer, _ = SESSION.get().check(script, method, effort)
     if answer != "unsat":
         raise Rejected(f"z3 answers {answer}")
@@ -80,6 +83,14 @@ def sides(goal: Goal, first: str) -> list[Goal]:
     raise Rejected("the claim is neither = nor ≠")
 
 
+def whole(goal: Goal) -> list[Goal]:
+    """An integer above -1 is at least 0."""
+    term, allowed = inequality(goal)
+    if allowed != AT_LEAST or not goal.context.is_integer(term):
+        raise Rejected("the claim does not say that an integer is at least 0")
+    return [Goal(goal.context, Fact(term + ONE, POSITIVE).formula)]
+
+
 def product(goal: Goal, weight: Expr, known: Formula) -> list[Goal]:
     """The claim is a non-negative multiple of the inequality `known`, plus a non-negative rest."""
     term, allowed = inequality(goal)
@@ -129,7 +140,7 @@ def substitute(
     context = goal.context
     goals, _ = defined(context, all_of(*(meaning >= 0 for meaning in meanings.values())))
     goals += holds(context, all_of(eq(old, new.subs(meanings)), *(fact.subs(meanings) for fact in known)))
-    whole = {name for name, meaning in meanings.items() if context.is_integer(context.term(meaning))}
+    integers = {name for name, meaning in meanings.items() if context.is_integer(context.term(meaning))}
     done: dict[Tree, Any] = {}
 
     def rewrite(tree: Tree) -> Any:
@@ -143,7 +154,10 @@ def substitute(
         return done[tree]
 
     hypotheses = [*known, *map(rewrite, context.hypotheses)]
-    return [*goals, _where_defined(hypotheses, context.integers - set(meanings) | whole, rewrite(goal.claim))]
+    return [
+        *goals,
+        _where_defined(hypotheses, context.integers - set(meanings) | integers, rewrite(goal.claim)),
+    ]
 
 
 def _same(context: Context, a: Any, b: Expr) -> bool:
@@ -190,7 +204,7 @@ RULES: dict[str, Callable[..., list[Goal]]] = {
     rule.__name__: rule
     for rule in (
         *(signs, solver, enclosure),
-        *(have, cases, split, forget, contrapose, sides),
+        *(have, cases, split, forget, contrapose, sides, whole),
         *(product, divide, compare, substitute, standard),
         *(monotone, slope, concave),
     )

@@ -43,6 +43,8 @@ def negated(signs: int) -> int:
 
 
 def of_power(signs: int, power: Exponent) -> int:
+    if signs == POSITIVE or power == 1:
+        return signs
     if power < 0:
         signs &= NON_ZERO
     if power.denominator > 1:
@@ -69,3 +71,20 @@ def _of_irrational(term: Term) -> int:
         if is_zero(term):
             return NULL
     return signs
+
+
+def is_smooth(term: Term, box: Box) -> bool:
+    """Whether the term has derivatives of every order on the whole of a bounded box."""
+    if not all(end.is_finite() for side in box.sides.values() for end in side):
+        return False
+    for atom, power in term.powers:
+        if not atom.variables:
+            continue
+        signs = of_interval(box.of_atom(atom))
+        if atom.op not in ("var", "group", "exp", "ln") or (
+            atom.op == "ln" and not box.of_term(atom.args[0]).low > 0
+        ):
+            return False
+        if signs != POSITIVE and (power.denominator > 1 or (power < 0 and signs != NEGATIVE)):
+            return False
+    return True

@@ -15,8 +15,9 @@ from flint import arb, ctx, fmpq
 
 from certify.prover.kernel.algebra import without_common_monomial
 from certify.prover.kernel.context import Context, Fact
-from certify.prover.kernel.signs import ANY, AT_LEAST, NEGATIVE, NULL, POSITIVE, RELATIONS, negated
+from certify.prover.kernel.signs import ANY, AT_LEAST, NEGATIVE, NULL, POSITIVE, RELATIONS, SIGNS, negated
 from certify.prover.kernel.terms import ONE, Atom, Exponent, Monomial, Term, number
+from constants.expr import Formula
 
 MOST_DEGREE = 24
 
@@ -66,13 +67,19 @@ def session(deadline: float | None = None) -> Iterator[None]:
 
 
 class Abstraction:
-    """Constraints that every point of the context satisfies if it satisfies `facts`."""
+    """Constraints that every point of the context satisfies if it satisfies `facts` and `options`.
 
-    def __init__(self, context: Context, facts: Iterable[Fact], integers: bool = False) -> None:
+    All of these must be defined there.
+    """
+
+    def __init__(
+        self, context: Context, facts: Iterable[Fact], integers: bool = False, options: Iterable[Formula] = ()
+    ) -> None:
         self.context, self.integers = context, integers
-        facts = list(facts)
+        facts, options = list(facts), list(options)
+        inner = [context.fact(node) for formula in options for node in formula.subtrees() if node.op in SIGNS]
         exponents: dict[Atom, list[Exponent]] = {}
-        for atom, power in sorted({pair for fact in facts for pair in fact.term.powers}):
+        for atom, power in sorted({pair for fact in facts + inner for pair in fact.term.powers}):
             exponents.setdefault(atom, [1]).append(power)
         # The unknown for an atom stands for its root of this degree.
         self.roots = {atom: lcm(*(k.denominator for k in powers)) for atom, powers in exponents.items()}
@@ -83,6 +90,8 @@ class Abstraction:
         self._lines: list[str] = []
         for fact in facts:
             self._assert(self._relation(*fact))
+        for formula in options:
+            self._assert(self._formula(formula))
         for a, b in combinations([atom for atom in exponents if atom.op in ("ln", "exp")][:8], 2):
             if a.op == b.op and a.variables and b.variables:
                 self._same_sign(a.term - b.term, a.args[0] - b.args[0])
@@ -93,6 +102,13 @@ class Abstraction:
 
     def _assert(self, constraint: str) -> None:
         self._lines.append(f"(assert {constraint})")
+
+    def _formula(self, formula: Formula) -> str:
+        if formula.is_relation:
+            return self._relation(*self.context.fact(formula))
+        return (
+            f"({formula.op} {str(formula.op == 'and').lower()} {' '.join(map(self._formula, formula.args))})"
+        )
 
     def _relation(self, term: Term, signs: int) -> str:
         if signs in (0, ANY):

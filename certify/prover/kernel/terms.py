@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 from math import floor
 from operator import add, mul
 from typing import TypeAlias
@@ -28,6 +28,25 @@ LONGEST_ATOM = 50_000
 
 class Rejected(Exception):
     """A step does not apply. The message says why."""
+
+
+class _Ratio(Fraction):
+    """Monomials are hashed all the time, and a plain fraction works its hash out each time."""
+
+    __slots__ = ("known_hash",)
+    known_hash: int
+
+    def __hash__(self) -> int:
+        return self.known_hash
+
+
+@lru_cache(maxsize=4096)
+def _exponent(numerator: int, denominator: int) -> Exponent:
+    if denominator == 1:
+        return numerator
+    ratio = _Ratio(numerator, denominator)
+    ratio.known_hash = Fraction.__hash__(ratio)
+    return ratio
 
 
 class Atom(str):
@@ -67,6 +86,10 @@ class Term:
         self.parts = parts
 
     @cached_property
+    def _hash(self) -> int:
+        return hash(frozenset(self.parts))
+
+    @cached_property
     def key(self) -> str:
         return "+".join(
             f"{self.parts[monomial]}" + "".join(f"*{atom}^{power}" for atom, power in monomial)
@@ -74,7 +97,7 @@ class Term:
         ) or "0"  # fmt: skip
 
     def __hash__(self) -> int:
-        return hash(self.key)
+        return self._hash
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Term) and self.parts == other.parts
@@ -96,7 +119,7 @@ class Term:
     def powers(self) -> tuple[tuple[Atom, Exponent], ...]:
         """Every power of an atom that occurs, at any depth."""
         inner = (pair for atom in self.atoms for arg in atom.args for pair in arg.powers)
-        return tuple(dict.fromkeys((*inner, *(pair for monomial in self.parts for pair in monomial))))
+        return tuple(sorted({*inner, *(pair for monomial in self.parts for pair in monomial)}))
 
     @cached_property
     def variables(self) -> frozenset[str]:
@@ -105,6 +128,10 @@ class Term:
     @cached_property
     def is_piecewise(self) -> bool:
         return any(atom.op in PIECEWISE for atom in self.all_atoms)
+
+    @cached_property
+    def is_atom(self) -> bool:
+        return len(self.parts) == len(self.atoms) == 1 and self.parts.get(((self.atoms[0], 1),)) == 1
 
     @property
     def rational(self) -> fmpq | None:
@@ -127,9 +154,12 @@ class Term:
     def __mul__(self, other: Term) -> Term:
         if len(self.parts) * len(other.parts) > MOST_PRODUCTS:
             raise Rejected("the expression is too large")
-        return total(
-            product(left + right, a * b) for left, a in self.parts.items() for right, b in other.parts.items()
-        )
+        parts: dict[Monomial, fmpq] = {}
+        for left, a in self.parts.items():
+            for right, b in other.parts.items():
+                for monomial, c in _times(left, right).parts.items():
+                    parts[monomial] = parts.get(monomial, 0) + a * b * c
+        return Term({monomial: c for monomial, c in parts.items() if c})
 
     def __pow__(self, power: int) -> Term:
         if power * max((c.height_bits() - 1 for c in self.parts.values()), default=0) > MOST_BITS:
@@ -176,6 +206,7 @@ def as_exponent(value: fmpq) -> Exponent:
     return int(value.p) if value.q == 1 else Fraction(int(value.p), int(value.q))
 
 
+@lru_cache(maxsize=4096)
 def variable(name: str) -> Atom:
     return Atom("var", name=name)
 
@@ -203,8 +234,13 @@ def product(powers: Iterable[tuple[Atom, Exponent]], coefficient: fmpq | int = 1
             opened.append(number(1 / value) ** -floor(power))
             power -= floor(power)
         if power:
-            kept.append((atom, power.numerator if power.denominator == 1 else power))
+            kept.append((atom, power if type(power) is int else _exponent(*power.as_integer_ratio())))
     return reduce(mul, opened, Term({tuple(kept): fmpq(coefficient)}))
+
+
+@lru_cache(maxsize=1 << 15)
+def _times(left: Monomial, right: Monomial) -> Term:
+    return product(left + right)
 
 
 def _sum(exprs: list[Expr]) -> Expr:
@@ -218,7 +254,7 @@ def _power_expr(atom: Atom, power: Exponent) -> Expr:
     if atom.op == "exp":
         exponent = atom.args[0].scaled(as_fmpq(power))
         return e if exponent == ONE else apply("exp", exponent.expr)
-    return atom.expr if power == 1 else apply("sqrt", atom.expr) if power == 0.5 else atom.expr**power
+    return atom.expr if power == 1 else apply("sqrt", atom.expr) if power == HALF else atom.expr**power
 
 
 def _monomial_expr(monomial: Monomial, c: fmpq) -> Expr:
@@ -233,4 +269,5 @@ def _monomial_expr(monomial: Monomial, c: fmpq) -> Expr:
     return top / reduce(mul, below) if below else top
 
 
+HALF = Fraction(1, 2)
 ZERO, ONE = number(0), number(1)

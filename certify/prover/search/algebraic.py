@@ -1,6 +1,6 @@
 """Methods that use only the arithmetic of terms: multiples of hypotheses, factors, and z3."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from heapq import heappop, heappush
 
 from certify.prover.kernel.algebra import factors
@@ -24,7 +24,7 @@ def _multiples(
             weights = (_weight(node, term, fact.term, m) for m in sorted(fact.term.parts) if m)
             for weight in dict.fromkeys(filter(None, weights)):
                 node.tick(len(fact.term.parts))
-                if within(node.context.sign(weight, AT_LEAST), AT_LEAST):
+                if within(node.context.sign(weight, AT_LEAST, 2), AT_LEAST):
                     yield hypothesis, weight, term - weight * fact.term
 
 
@@ -47,12 +47,20 @@ def _weight(node: Node, term: Term, known: Term, monomial: Monomial) -> Term | N
     return Term(parts) * product(((atom, -power) for atom, power in monomial), 1 / known.parts[monomial])
 
 
+def by_one_hypothesis(node: Node) -> Iterator[Plan]:
+    return _combinations(node, 1)
+
+
 def by_combination(node: Node) -> Iterator[Plan]:
+    return _combinations(node, MOST_COMBINATIONS if len(node.reach) > 2 else 0)
+
+
+def _combinations(node: Node, tries: int) -> Iterator[Plan]:
     """Subtract multiples of a few hypotheses, and be left with something plainly non-negative."""
     if node.signs not in INEQUALITIES:
         return
     queue: list[tuple[int, int, Term, int, dict[Formula, Term]]] = [(0, 0, node.term, node.signs, {})]
-    for made in range(MOST_COMBINATIONS):
+    for made in range(tries):
         if not queue:
             return
         _, _, term, signs, used = heappop(queue)
@@ -61,7 +69,7 @@ def by_combination(node: Node) -> Iterator[Plan]:
             if strict and node.context.sign(weight) != POSITIVE:
                 continue
             needed, chain = AT_LEAST if strict else signs, {**used, hypothesis: weight}
-            if within(node.context.sign(rest, needed), needed):
+            if within(node.context.sign(rest, needed, 4 if len(rest.parts) <= 3 else 2), needed):
                 yield plan(*(("product", w.expr, h) for h, w in chain.items()), cost=0, exact=True)
                 return
             if len(rest.parts) <= len(term.parts) + 1:
@@ -128,7 +136,7 @@ def _size(node: Node, facts: dict[Formula, Fact]) -> int:
 
 
 def _solver_plans(
-    node: Node, facts: dict[Formula, Fact], effort: int, methods: tuple[str, ...]
+    node: Node, facts: Iterable[Formula], effort: int, methods: tuple[str, ...]
 ) -> Iterator[Plan]:
     whole = any(node.context.is_integer(atom.term) for atom in node.atoms)
     for method in (*methods, *(["integers"] if whole else [])):
@@ -138,6 +146,17 @@ def _solver_plans(
 
 def _is_algebraic(node: Node) -> bool:
     return not any(map(is_transcendental, node.term.all_atoms))
+
+
+def by_solver_on_cases(node: Node) -> Iterator[Plan]:
+    """z3 is good at many cases of low degree."""
+    if len(node.options) > 1 and all(atom.op in ("var", "group") for atom in node.atoms):
+        if all(
+            power in (1, -1)
+            for fact in (node.goal.fact, *node.facts.values())
+            for _, power in fact.term.powers
+        ):
+            yield from _solver_plans(node, [*node.facts, *node.options], 30_000, ("linearised", "reals"))
 
 
 def by_quick_solver(node: Node) -> Iterator[Plan]:

@@ -1,7 +1,9 @@
 """Methods that move a variable to where the claim is tightest, or bound a function by a simpler one."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from math import inf
 from typing import NamedTuple
 
 from certify.prover.kernel.algebra import derivative
@@ -13,6 +15,7 @@ from certify.prover.kernel.signs import ANY, AT_LEAST, AT_MOST, NEGATIVE, NON_ZE
 from certify.prover.kernel.terms import ONE, ZERO, Rejected, Term, as_fmpq, product, variable
 from certify.prover.search.algebraic import INEQUALITIES
 from certify.prover.search.node import Node, Plan, is_transcendental, per_node, plan
+from certify.prover.search.points import signs_at
 from certify.prover.search.reshaping import change
 from certify.prover.search.solving import Bound, landmarks, logarithm_groups, reduced
 from constants.expr import Formula, var
@@ -49,16 +52,16 @@ def far_side(node: Node, end: Bound) -> tuple[Formula, ...]:
     return tuple(bound.formula for bound in node.bounds(end.name) if bound.is_lower != end.is_lower)
 
 
-def by_exact_monotony(node: Node) -> Iterator[Plan]:
-    """Move a variable to its only bound on the side where the claim is plainly worst."""
-    subjects = {
-        side.leaf for h in node.premises if len(h.variables) > 1 for side in h.args if side.op == "var"
-    }
-    shared = {name for h in node.premises if len(h.variables) > 1 for name in h.variables}
-    for name in sorted(_names(node), key=lambda name: (name not in subjects, name in shared)):
+def by_likely_monotony(node: Node) -> Iterator[Plan]:
+    """Move a variable to the side where the claim is plainly worst, if one bound there stands out."""
+    ties = [h for h in node.premises if len(h.variables) > 1]
+    subjects = {side.leaf for h in ties for side in h.args if side.op == "var"}
+    shared = Counter(name for h in ties for name in h.variables)
+    for name in sorted(_names(node), key=lambda name: (name not in subjects, shared[name])):
         direction = trend(node.context, node.term, name)
         if len(node.reach) > 1 and direction in (AT_LEAST, AT_MOST) and node.is_only_bounded(name):
             ends = [bound for bound in node.bounds(name) if bound.is_lower == (direction == AT_LEAST)]
+            ends = [end for end in ends if end.end.variables and name in subjects] or ends
             if len(ends) == 1 and _is_attained(node, ends[0]):
                 yield plan(("monotone", name, ends[0].formula, far_side(node, ends[0])), cost=0, exact=True)
                 return
@@ -98,7 +101,7 @@ def forms(node: Node, name: str) -> list[tuple[Term, Term]]:
     divisors += [product(monomial) for monomial in sorted(groups)] if len(groups) <= 4 else []
     for divisor in dict.fromkeys(divisors):
         seen = node.seen(divisor) if name in divisor.variables else ANY
-        if seen in (POSITIVE, NEGATIVE) and node.context.sign(divisor) != ANY:
+        if seen in (POSITIVE, NEGATIVE) and node.context.sign(divisor) not in (ANY, AT_LEAST, AT_MOST):
             divisor = divisor if seen == POSITIVE else -divisor
             result.append((weight * divisor, rest * inverse(node.context, divisor)))
     return list(dict.fromkeys(result))
@@ -128,10 +131,9 @@ def _weight_of(term: Term, name: str | None = None) -> float:
 def _price(node: Node, slope: Slope, end: Term) -> float:
     """Moves are best when they end in an equality, and when they leave little to prove."""
     name, price = slope.name, slope.price + len(end.all_atoms) / 2
-    there = [point.moved(name, point.value(end)) for point in node.points[:6]]
-    if {point.sign(slope.term) for point in there} - {ANY} == {NULL}:
+    if _is_tight(node, slope.term, name, end):
         return price - 3
-    if {point.sign(slope.derivative) for point in there} - {ANY} == {NULL}:
+    if _is_tight(node, slope.derivative, name, end):
         price -= slope.price / 2
     with suppress(Rejected):
         node.tick(5 * len(slope.term.parts))
@@ -143,6 +145,7 @@ def _along(node: Node, slope: Slope) -> Iterator[tuple[float, Plan]]:
     _, name, weight, term, rate = slope
     seen = node.seen(rate)
     if seen & POSITIVE and seen & NEGATIVE:
+        yield from _between_ties(node, slope)
         for turn in _turning_points(node, slope):
             yield (
                 _price(node, slope, turn) + 1,
@@ -164,6 +167,22 @@ def _along(node: Node, slope: Slope) -> Iterator[tuple[float, Plan]]:
         yield max(_price(node, slope, end) for end in rivals[:2]) + 2, plan(step, cost=0.25, exact=True)
 
 
+def _between_ties(node: Node, slope: Slope) -> Iterator[tuple[float, Plan]]:
+    """A claim that is tight at both ends of a range is often concave on it."""
+    _, name, weight, term, rate = slope
+    ends = sorted(node.bounds(name), key=lambda bound: bound.is_upper)
+    if [end.is_upper for end in ends] == [False, True] and all(
+        _is_tight(node, term, name, b.end) for b in ends
+    ):
+        if node.seems(derivative(rate, name), AT_MOST):
+            step = "concave", name, *(end.formula for end in ends)
+            yield slope.price - 4, plan(*node.rescaled(weight, term), step, cost=0.5)
+
+
+def _is_tight(node: Node, term: Term, name: str, value: Term) -> bool:
+    return signs_at([point.moved(name, point.value(value)) for point in node.points[:6]], term) == NULL
+
+
 def _turning_points(node: Node, slope: Slope) -> Iterator[Term]:
     """Values of the variable at which the derivative seems to change sign."""
     for landmark in landmarks(node.context, slope.term, slope.name):
@@ -173,8 +192,7 @@ def _turning_points(node: Node, slope: Slope) -> Iterator[Term]:
                 ANY,
                 NULL,
             }
-            there = {p.moved(slope.name, p.value(landmark)).sign(slope.derivative) for p in node.points[:6]}
-            if there <= {NULL, ANY} and (
+            if _is_tight(node, slope.derivative, slope.name, landmark) and (
                 agreement == {POSITIVE} or (agreement == {NEGATIVE} and len(node.names) == 1)
             ):
                 yield landmark
@@ -199,7 +217,10 @@ def by_slopes(node: Node) -> Iterator[Plan]:
 
 
 def _limit(node: Node) -> float:
-    return 1.5 if len(node.names) == 1 else _weight_of(node.term)
+    """In one variable, enclosures do better than a derivative that is no simpler."""
+    if len(node.names) > 1:
+        return _weight_of(node.term)
+    return 1.5 if any(slope.price < min(3.5, _weight_of(node.term) - 1) for slope in _slopes(node)) else -inf
 
 
 def by_limits(node: Node) -> Iterator[Plan]:
@@ -223,27 +244,42 @@ def to_infinity(node: Node, name: str, side: int) -> Iterator[Plan]:
         yield plan(changed[0], cost=0.5)
 
 
-def by_landmarks(node: Node) -> Iterator[Plan]:
-    """Split the range of a variable where the claim is tight or stationary, though it may turn elsewhere too."""
-    done = set()
-    for _, name, _, term, slope in _slopes(node)[:6]:
-        for landmark in landmarks(node.context, term, name):
-            gap = variable(name).term - landmark
-            if (name, landmark) in done or node.context.sign(gap) not in (ANY, NON_ZERO):
-                continue
+def _stationary(node: Node, name: str, term: Term, landmarks: list[Term]) -> Iterator[tuple[Term, bool]]:
+    """The landmarks at which the term is stationary, each with whether it is 0 there."""
+    slope = derivative(term, name)
+    for landmark in landmarks:
+        if node.context.sign(variable(name).term - landmark) in (ANY, NON_ZERO):
             node.tick(3 * len(term.parts))
             there = [point.moved(name, point.value(landmark)) for point in node.points[:10]]
-            if {point.sign(slope) for point in there} - {ANY} == {NULL}:
-                done.add((name, landmark))
-                seen = node.seen(gap) & NON_ZERO
-                if seen == NON_ZERO:
-                    yield plan(("split", var(name) >= landmark.expr), cost=0.5)
-                elif {point.sign(term) for point in there} - {ANY} == {NULL}:
-                    yield plan(("have", Fact(gap if seen == POSITIVE else -gap, AT_LEAST).formula))
+            if signs_at(there, slope) == NULL:
+                yield landmark, signs_at(there, term) == NULL
+
+
+def by_far_contacts(node: Node) -> Iterator[Plan]:
+    """Past one place where the claim is tight, split at the next, and between two at the turning point."""
+    for name in _names(node) if len(node.names) == 2 and len(node.term.parts) <= 6 else ():
+        ties = sum(_is_tight(node, node.term, name, bound.end) for bound in node.bounds(name))
+        places = landmarks(node.context, node.term, name, far=True) if ties else []
+        for landmark, tight in _stationary(node, name, node.term, places):
+            inside = node.seen(variable(name).term - landmark) & NON_ZERO == NON_ZERO
+            if inside and landmark.variables and (tight or ties == 2):
+                yield plan(("split", var(name) >= landmark.expr), cost=0.25, exact=True)
+
+
+def by_landmarks(node: Node) -> Iterator[Plan]:
+    """Split the range of a variable where the claim is stationary, though it may turn elsewhere too."""
+    for _, name, _, term, _ in _slopes(node)[:6]:
+        for landmark, tight in _stationary(node, name, term, landmarks(node.context, term, name)):
+            gap = variable(name).term - landmark
+            seen = node.seen(gap) & NON_ZERO
+            if seen == NON_ZERO:
+                yield plan(("split", var(name) >= landmark.expr), cost=0.5, exact=True)
+            elif tight:
+                yield plan(("have", Fact(gap if seen == POSITIVE else -gap, AT_LEAST).formula))
 
 
 def by_concavity(node: Node) -> Iterator[Plan]:
-    for _, name, weight, term, slope in _slopes(node):
+    for _, name, weight, term, slope in _slopes(node)[:8]:
         if node.seems(derivative(slope, name), AT_MOST):
             for low in _ends(node, term, name, True):
                 for high in _ends(node, term, name, False):

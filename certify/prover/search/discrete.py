@@ -9,7 +9,6 @@ from certify.prover.kernel.signs import AT_LEAST, NEGATIVE, NON_ZERO, NULL, POSI
 from certify.prover.kernel.terms import ONE, Atom, Rejected, Term, number, variable
 from certify.prover.search.node import Node, Plan, is_transcendental, plan
 from certify.prover.search.points import Point
-from certify.prover.search.refuter import is_settled
 from certify.prover.search.solving import isolate
 from constants.expr import Formula, floor, var
 
@@ -37,10 +36,6 @@ def by_equations(node: Node) -> Iterator[Plan]:
             yield plan(("substitute", var(name), number(low.fmpq()).expr, (), ()), cost=0, final=True)
 
 
-def _pending(node: Node) -> list[Formula]:
-    return [h for h in node.context.hypotheses if h.op == "or" and not is_settled(node.context, h)]
-
-
 def _fails(context: Context, point: Point, formula: Formula) -> bool:
     if not formula.is_relation:
         return (all if formula.op == "or" else any)(_fails(context, point, part) for part in formula.args)
@@ -52,7 +47,7 @@ def _fails(context: Context, point: Point, formula: Formula) -> bool:
 
 def by_needed_cases(node: Node) -> Iterator[Plan]:
     """Split an "or" that excludes a point at which the claim is false."""
-    pending = _pending(node)
+    pending = node.options
     for point in node.failures[:1] if pending else ():
         broken = [options for options in pending if _fails(node.context, point, options)]
         for options in sorted(broken, key=lambda options: -len(options.variables & node.term.variables))[:1]:
@@ -60,9 +55,8 @@ def by_needed_cases(node: Node) -> Iterator[Plan]:
 
 
 def by_any_cases(node: Node) -> Iterator[Plan]:
-    for options in _pending(node):
-        if options.variables & node.reach or not node.names:
-            yield plan(("cases", options))
+    for options in node.options:
+        yield plan(("cases", options))
     for name in node.names:
         if node.context.sign(node.context.term(var(name))) == AT_LEAST:
             yield plan(("split", var(name) > 0))
@@ -140,6 +134,11 @@ def by_forgetting(node: Node) -> Iterator[Plan]:
         yield plan(("divide", ONE.expr, node.term.expr), ("forget", known), cost=0.25)
 
 
+def by_rounding(node: Node) -> Iterator[Plan]:
+    if node.signs == AT_LEAST and node.context.is_integer(node.term):
+        yield plan(("whole",), cost=0.25, exact=True)
+
+
 def by_naming_floors(node: Node) -> Iterator[Plan]:
     """Name a floor as an integer variable that is within 1 of its argument."""
     for atom in [atom for atom in node.atoms if atom.op == "floor"][:1]:
@@ -161,21 +160,41 @@ def by_naming_floors(node: Node) -> Iterator[Plan]:
 def by_small_cases(node: Node) -> Iterator[Plan]:
     """Take an integer's first values one by one, and leave the rest to methods for real numbers."""
     for name in sorted(node.reach & node.context.integers, key=lambda name: (name not in node.names, name)):
-        low, high = node.context.values(node.context.term(var(name)))
+        low, high = node.context.values(variable(name).term)
         if not abs(low) < 1e18:
-            yield plan(("split", var(name) >= 0))
-            continue
-        first = int(low.floor().fmpq())
+            yield plan(("split", var(name) >= 0), exact=True)
+        elif high - low >= MOST_CASES:
+            first = int(low.floor().fmpq())
+            if size := _awkward_values(node, name, first):
+                yield plan(("split", var(name) < first + size), cost=0.25, exact=True)
+
+
+def _awkward_values(node: Node, name: str, first: int) -> int:
+    """How many values must be set apart for the claim to seem true without any rounding."""
+    relaxed = Context(node.context.hypotheses)
+    floors = [atom for atom in node.term.atoms if atom.op == "floor"]
+    for size in (0, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, MOST_CASES):
+        context = relaxed.assuming(var(name) >= first + size)
+        points = node.samples.of(context.assuming(var(name) <= first + 2 * size + 1), node.reach)
+        points = points + node.samples.of(context, node.reach)
+        rounded = [
+            point.with_atoms({a: point.value(a.args[0]) - k for a in floors})
+            for point in points
+            for k in (0, 1)
+        ]
+        if not any(point.sign(node.term) == NEGATIVE for point in rounded):
+            return size
+    return 0
+
+
+def by_few_values(node: Node) -> Iterator[Plan]:
+    """Halve the range of an integer that has only a few values."""
+    for name in sorted(node.reach & node.context.integers):
+        low, high = node.context.values(variable(name).term)
         if high - low < MOST_CASES:
-            yield plan(("split", var(name) <= (first + int(high.ceil().fmpq())) // 2), cost=0.1)
-            continue
-        relaxed = Context(node.context.hypotheses, node.context.integers - {name})
-        for size in (1, 2, 4, 8, 16, 32, MOST_CASES):
-            points = node.samples.of(relaxed.assuming(var(name) >= first + size), node.reach)
-            if not any(point.sign(node.term) == NEGATIVE for point in points):
-                yield plan(("split", var(name) <= first + size - 1))
-                yield plan(("split", var(name) <= first + min(4 * size, MOST_CASES) - 1))
-                break
+            middle = int(((low + high) / 2).mid().floor().fmpq())
+            yield plan(("split", var(name) <= middle), cost=0, exact=True)
+            return
 
 
 def by_contraposition(node: Node) -> Iterator[Plan]:

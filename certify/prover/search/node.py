@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cached_property, lru_cache
+from functools import cached_property, reduce
 from itertools import count
 from random import Random
 from typing import Any, NamedTuple, TypeVar
@@ -12,12 +12,21 @@ from weakref import WeakKeyDictionary
 from certify.prover.kernel.context import Context, Fact
 from certify.prover.kernel.goals import Goal
 from certify.prover.kernel.intervals import Box
-from certify.prover.kernel.signs import ANY, NON_ZERO, NULL, RELATIONS, within
+from certify.prover.kernel.signs import (
+    ANY,
+    NEGATIVE,
+    NON_ZERO,
+    NULL,
+    POSITIVE,
+    of_number,
+    plus,
+    times,
+    within,
+)
 from certify.prover.kernel.terms import ONE, Atom, Term, variable
 from certify.prover.search.effort import Tick
 from certify.prover.search.points import Point, signs_at
-from certify.prover.search.refuter import is_settled
-from certify.prover.search.region import Region, connected
+from certify.prover.search.region import Region, connected, unsettled
 from certify.prover.search.solving import Bound, bounds_on, isolate, reduced
 from constants.expr import Formula
 
@@ -53,7 +62,11 @@ class Samples:
     def of(self, context: Context, names: frozenset[str]) -> list[Point]:
         names = connected(context, names)
         facts = frozenset(fact for fact in context.facts.values() if fact.term.variables & names)
-        key = facts, names, context.integers & names
+        key = (
+            facts,
+            frozenset((name, context.atom_sign(variable(name))) for name in names),
+            context.integers & names,
+        )
         if key not in self._points:
             region, random, points = Region(context, names), Random(0), list[Point]()
             for _ in range(6 * SAMPLES):
@@ -86,6 +99,11 @@ class Node:
     def facts(self) -> dict[Formula, Fact]:
         """The hypotheses that bear on the claim."""
         return {h: fact for h, fact in self.context.facts.items() if fact.term.variables & self.reach}
+
+    @cached_property
+    def options(self) -> list[Formula]:
+        """The hypotheses with an "or" that bear on the claim, and have not been split."""
+        return [h for h in unsettled(self.context) if h.variables & self.reach]
 
     @cached_property
     def premises(self) -> dict[Formula, Fact]:
@@ -128,10 +146,7 @@ class Node:
     def is_only_bounded(self, name: str) -> bool:
         """Whether all that is known of the variable is bounds."""
         own = [fact for fact in self.premises.values() if name in fact.term.variables]
-        if any(
-            h.op == "or" and name in h.variables and not is_settled(self.context, h)
-            for h in self.context.hypotheses
-        ):
+        if any(name in options.variables for options in self.options):
             return False
         return all(fact.signs != NON_ZERO and isolate(self.context, fact, name) for fact in own)
 
@@ -154,22 +169,14 @@ def is_transcendental(atom: Atom) -> bool:
 
 
 def _is_idle(context: Context, fact: Fact) -> bool:
-    """Whether the fact follows from the bounds on single variables, and is not one of them."""
-    if len(fact.term.all_atoms) == 1 and fact.term.atoms[0].op == "var" and len(fact.term.powers) == 1:
-        return (fact.signs == NON_ZERO and context.sign(fact.term, NON_ZERO) != NON_ZERO) or (
-            len(fact.term.parts) == 1 and fact.signs != NON_ZERO
-        )
-    return within(_simple_context(context).sign(fact.term, fact.signs), fact.signs)
-
-
-@lru_cache(maxsize=64)
-def _simple_context(context: Context) -> Context:
-    variables = sorted({name for fact in context.facts.values() for name in fact.term.variables})
-    signs = (Fact(variable(name).term, context.atom_sign(variable(name))) for name in variables)
-    ranges = (
-        h for h, fact in context.facts.items() if len(fact.term.all_atoms) == len(fact.term.powers) == 1
-    )
-    return Context([*ranges, *(fact.formula for fact in signs if fact.signs in RELATIONS)], context.integers)
+    """Whether the fact says no more than the signs of its parts do."""
+    term, signs = fact
+    if signs == NON_ZERO:
+        return context.sign(term) in (POSITIVE, NEGATIVE)
+    if signs == NULL or (len(term.parts) == 1 and any(atom.op != "var" for atom in term.atoms)):
+        return False
+    parts = (times(of_number(c), context.monomial_sign(monomial)) for monomial, c in term.parts.items())
+    return within(reduce(plus, parts, NULL), signs)
 
 
 def per_node(function: Callable[[Node], Result]) -> Callable[[Node], Result]:

@@ -6,9 +6,10 @@ from fractions import Fraction
 from flint import arb
 
 from certify.prover.kernel.algebra import derivative, is_zero
-from certify.prover.kernel.enclosure import Piece, halves, near_zero, settles, whole_box
+from certify.prover.kernel.enclosure import Piece, halves, is_smooth, near_zero, settles, whole_box
 from certify.prover.kernel.intervals import NOUGHT, Box, Interval
 from certify.prover.kernel.signs import NEGATIVE, NULL, POSITIVE
+from certify.prover.kernel.singular import series
 from certify.prover.kernel.terms import ONE, Term, as_fmpq, number, product, variable
 from certify.prover.search.algebraic import INEQUALITIES
 from certify.prover.search.analytic import far_side, to_infinity
@@ -67,7 +68,8 @@ def bisect(node: Node) -> Piece:
 
     whole = whole_box(node.goal)
     for sliver in _slivers(whole.sides[node.names[0]]) if len(node.names) == 1 else ():
-        if not settles(node.goal, box := Box({node.names[0]: sliver}), 0):
+        box = Box({node.names[0]: sliver})
+        if not (settles(node.goal, box, 0) or settles(node.goal, box, order)):
             raise Stuck(box)
     return pieces(whole, 0)
 
@@ -122,7 +124,11 @@ def by_contact(node: Node) -> Iterator[Plan]:
     if node.stuck and not touches:
         low, high = node.stuck.sides[name]
         guess = simple_near((low + high) / 2, abs(low + high) * 1e-5)
-        if guess is not None and Point({name: arb(as_fmpq(guess))}).sign(node.term) == NULL:
+        if (
+            guess is not None
+            and guess.denominator < 1000
+            and Point({name: arb(as_fmpq(guess))}).sign(node.term) == NULL
+        ):
             touches = [number(guess)]
     for touch in touches:
         ends = [bound for bound in node.bounds(name) if is_zero(bound.end - touch)]
@@ -148,17 +154,25 @@ def _taylor(node: Node, end: Bound) -> Plan | None:
     if node.signs == POSITIVE:
         steps = [(*step[:-1], True) for step in steps]
     whole = node.context.values(variable(name).term)
-    if all(edge.is_finite() for edge in whole) and node.seen(term) == POSITIVE:
+    if is_smooth(term, Box({name: whole})) and node.seen(term) == POSITIVE and order <= 2:
         return plan(*steps, cost=0.25)
     reach = min((whole.high - whole.low).mid(), abs(place).max(1).mid())
     for _ in range(30):
         reach /= 2
         cut = simple_near(place + side * reach, reach / 4)
         probes = (Point({name: place + side * reach * k / 4}) for k in range(1, 7))
-        if cut is not None and all(probe.sign(term) == POSITIVE for probe in probes):
+        if (
+            cut is not None
+            and all(probe.sign(term) == POSITIVE for probe in probes)
+            and _is_inside(cut, whole)
+        ):
             near = var(name) < cut if side > 0 else var(name) > cut
             return plan(("split", near.opposite()), *((*s[:3], (near,), s[4]) for s in steps), cost=0.25)
     return None
+
+
+def _is_inside(cut: Fraction, side: Interval) -> bool:
+    return side.low < as_fmpq(cut) < side.high
 
 
 def by_cutting(node: Node) -> Iterator[Plan]:
@@ -192,20 +206,20 @@ def _cut_off(node: Node, name: str, side: int) -> Iterator[Plan]:
 def _near_zero(node: Node, name: str) -> Iterator[Plan]:
     x = variable(name).term
     if node.context.sign(x) != POSITIVE:
-        yield plan(("split", var(name) > 0), cost=0.1)
+        yield plan(("split", var(name) > 0), cost=0.1, exact=True)
         return
     if not node.context.values(x).high < 1:
-        yield plan(("split", var(name) <= Fraction(1, 2)), cost=0.1)
+        yield plan(("split", var(name) <= Fraction(1, 2)), cost=0.1, exact=True)
         return
-    probe = Point({name: arb(2) ** -60})
-    tiny = Box({name: Interval(NOUGHT, arb(2) ** -60)})
-    monomials = sorted(
-        node.term.collect(frozenset([name])), key=lambda m: -abs(probe.value(product(m))).log().mid()
-    )
-    for monomial in monomials[:2]:
-        divisor = product(monomial, -1 if probe.sign(product(monomial)) == NEGATIVE else 1)
-        rest = node.term * product(((a, -k) for a, k in monomial), divisor.parts[monomial])
-        if monomial and near_zero(rest, tiny).low > 0:
-            yield plan(("divide", divisor.expr, rest.expr), cost=0.1)
+    probe, tiny = Point({name: arb(2) ** -200}), Box({name: Interval(NOUGHT, arb(2) ** -200)})
+    exact, remainders = series(node.term, tiny, 7)
+    cores = [*exact.collect(frozenset([name])), *(min(core.parts) for core, _ in remainders)]
+    for monomial in sorted(dict.fromkeys(cores), key=lambda m: -abs(probe.value(product(m))).log().mid())[:3]:
+        side = -1 if probe.sign(product(monomial)) == NEGATIVE else 1
+        rest = node.term * product(((atom, -power) for atom, power in monomial), side)
+        node.tick(50 * len(rest.parts))
+        if monomial and near_zero(rest, tiny, 3).low > 0:
+            yield plan(("divide", product(monomial, side).expr, rest.expr), cost=0.1, exact=True)
+            return
     if node.context.values(x).high > 0.01:
-        yield plan(("split", var(name) <= Fraction(1, 128)), cost=0.5)
+        yield plan(("split", var(name) <= Fraction(1, 128)), cost=0.5, exact=True)

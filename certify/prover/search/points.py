@@ -22,6 +22,12 @@ class Point:
     def moved(self, name: str, value: arb) -> Point:
         return Point({**self.values, name: value})
 
+    def with_atoms(self, values: dict[Atom, arb]) -> Point:
+        """The same point, with some atoms given other values than their own."""
+        point = Point(self.values)
+        point._powers = {(atom, 1): value for atom, value in values.items()}
+        return point
+
     def value(self, term: Term) -> arb:
         result, known = arb(0), self._powers
         for monomial, part in term.parts.items():

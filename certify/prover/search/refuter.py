@@ -11,11 +11,11 @@ from certify.prover.kernel.context import Context, Fact
 from certify.prover.kernel.goals import Goal
 from certify.prover.kernel.signs import ANY, NULL
 from certify.prover.kernel.solver import SESSION, Abstraction
-from certify.prover.kernel.terms import Atom, Term
+from certify.prover.kernel.terms import Atom
 from certify.prover.search.effort import Tick
-from certify.prover.search.region import Region, relative_gap, tidy
+from certify.prover.search.region import Region, relative_gap, tidy, unsettled
 from certify.prover.search.solving import landmarks
-from constants.expr import Expr, as_expr, eq, sqrt, var
+from constants.expr import Expr, as_expr, relate, sqrt, var
 
 Exact = dict[str, Expr]
 MOST_BRANCHES = 24
@@ -24,7 +24,7 @@ TOLERANCES = (0.9, 0.2, 0.02, 1e-3, 1e-6, 1e-12, 1e-25)
 
 def branches(context: Context) -> Iterator[Context]:
     """Contexts that cover the given one, with an option chosen from each "or"."""
-    pending = [h for h in context.hypotheses if h.op == "or" and not is_settled(context, h)]
+    pending = unsettled(context)
     if not pending:
         yield context
         return
@@ -32,10 +32,6 @@ def branches(context: Context) -> Iterator[Context]:
         branch = context.assuming(option)
         if not branch.is_empty:
             yield from branches(branch)
-
-
-def is_settled(context: Context, options: Any) -> bool:
-    return any(all(part in context.hypotheses for part in option.conjuncts()) for option in options.args)
 
 
 def models(context: Context, names: list[str], tries: int, tick: Tick) -> Iterator[Exact]:
@@ -63,18 +59,23 @@ class Refuter:
             yield from self._search(region, samples // share, -(-descents // share))
         for region in self.regions if descents else ():
             term, signs = region.context.fact(self.goal.claim)
-            yield from solver_models(
-                region.context, [Fact(term, ANY & ~signs)], self.names, 50 * samples // share
-            )
-            if not signs & NULL:
-                for contact in self._contacts(region.context, term):
-                    yield from self._search(contact, 12, 0)
+            broken = Fact(term, ANY & ~signs)
+            yield from solver_models(region.context, [broken], self.names, 50 * samples // share)
+            for context in islice(self._near_ties(region), 8 // share):
+                self.tick(100)
+                yield from self._search(Region(context, self.names), samples // 8, descents // 6)
 
-    def _contacts(self, context: Context, term: Term) -> Iterator[Region]:
-        """Parts of the region in which a strict claim may fail by a tie."""
-        for name in sorted(term.variables):
-            for landmark in landmarks(context, term, name)[:6]:
-                yield Region(context.assuming(eq(var(name), landmark.expr)), self.names)
+    def _near_ties(self, region: Region) -> Iterator[Context]:
+        """Parts of the region that are on, or bounded by, a set on which the claim is an equality."""
+        term, signs = region.context.fact(self.goal.claim)
+        points = [point for _ in range(12) if (point := region.point(region.draw(self.random)))][:4]
+        for name in sorted(term.variables) if len(term.variables) <= 4 else ():
+            for landmark in landmarks(region.context, term, name):
+                if {point.moved(name, point.value(landmark)).sign(term) for point in points} - {ANY} == {
+                    NULL
+                }:
+                    for op in ("<", ">") if signs & NULL else ("=",):
+                        yield region.context.assuming(relate(op, var(name), landmark.expr))
 
     def _search(self, region: Region, samples: int, descents: int) -> Iterator[Exact]:
         term, signs = region.context.fact(self.goal.claim)

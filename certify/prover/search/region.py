@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -12,11 +13,11 @@ from typing import NamedTuple
 from flint import arb
 
 from certify.prover.kernel.context import Context, Fact
-from certify.prover.kernel.signs import ANY, AT_LEAST, NON_ZERO, NULL, POSITIVE, within
-from certify.prover.kernel.terms import Rejected, Term, as_fmpq
+from certify.prover.kernel.signs import ANY, AT_LEAST, NON_ZERO, NULL, POSITIVE, RELATIONS, within
+from certify.prover.kernel.terms import Rejected, Term, as_fmpq, variable
 from certify.prover.search.points import Point, simple_near
 from certify.prover.search.solving import Bound, isolate, strongest, zeros
-from constants.expr import Expr, as_expr, ceil, floor
+from constants.expr import Expr, Formula, as_expr, ceil, floor
 
 MOST_PROJECTED = 6
 
@@ -38,21 +39,50 @@ def connected(context: Context, names: frozenset[str]) -> frozenset[str]:
         names = reached
 
 
+def unsettled(context: Context) -> list[Formula]:
+    """The hypotheses with an "or" of which no option is a hypothesis yet."""
+    known = set(context.hypotheses)
+    options = (h for h in context.hypotheses if h.op == "or")
+    return [h for h in options if not any(known.issuperset(option.conjuncts()) for option in h.args)]
+
+
 class Region:
     """Each variable has a coordinate that places it between its bounds, and ±∞ puts it on one."""
 
     def __init__(self, context: Context, names: Iterable[str]) -> None:
         self.context, left = context, sorted(names)
         facts = [f for f in dict.fromkeys(context.facts.values()) if f.term.variables.intersection(left)]
+        signs = (Fact(variable(name).term, context.atom_sign(variable(name))) for name in left)
+        facts += [fact for fact in signs if fact.signs in RELATIONS and fact not in facts]
+        ties = (h for h in context.facts if len(h.variables) > 1)
+        self._subjects = {side.leaf for h in ties for side in h.args if side.op == "var"}
         self._isolated: dict[tuple[Fact, str], Bound | None] = {}
         self.levels: list[Level] = []
         while left:
-            level = min((self._level(name, facts) for name in left), key=self._awkwardness)
+            level = self._last(left, facts)
             level = level._replace(bounds=self._essential(level.bounds))
             left.remove(level.name)
             facts = [fact for fact in facts if level.name not in fact.term.variables]
             facts += [gap for gap in self._gaps(level) if gap not in facts]
             self.levels.insert(0, level)
+
+    def _last(self, names: list[str], facts: list[Fact]) -> Level:
+        """The variable to choose last: one that always has room, or else the least awkward."""
+        ties = Counter(name for fact in facts if len(fact.term.variables) > 1 for name in fact.term.variables)
+        fixed = {name for fact in facts if fact.signs == NULL for name in fact.term.variables}
+        levels = []
+        for name in sorted(
+            names, key=lambda name: (name not in fixed, name not in self._subjects, ties[name])
+        ):
+            levels.append(level := self._level(name, facts))
+            if not (
+                fixed
+                or level.checks
+                or name in self.context.integers
+                or any(gap.term.variables for gap in self._gaps(level))
+            ):
+                return level
+        return min(levels, key=self._awkwardness)
 
     def _level(self, name: str, facts: list[Fact]) -> Level:
         level = Level(name, [], [])
@@ -93,12 +123,7 @@ class Region:
                 for high in level.bounds
                 if low.is_lower and high.is_upper
             ][:MOST_PROJECTED]
-        return [
-            gap
-            for gap in gaps
-            if not within(self.context.sign(gap.term, gap.signs), gap.signs)
-            or _is_hypothesis(self.context, gap)
-        ]
+        return [gap for gap in gaps if not within(self.context.termwise_sign(gap.term), gap.signs)]
 
     def draw(self, random: Random, wild: bool = False) -> list[float]:
         """Random coordinates, at mixed scales. Bounds that tie variables together are met most often."""
@@ -170,11 +195,6 @@ class Region:
             simple = Fraction(round(simple)) if whole else simple
             exact[level.name], point.values[level.name] = as_expr(simple), arb(as_fmpq(simple))
         return exact
-
-
-def _is_hypothesis(context: Context, gap: Fact) -> bool:
-    """A gap may be evident only thanks to facts about the variable that is being left out."""
-    return len(gap.term.variables) == 1 and len(gap.term.parts) <= 2
 
 
 def tidy(value: Expr) -> Expr:

@@ -1,10 +1,12 @@
 """Methods that restate a claim: a function of both sides, or a change of variable."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import combinations
 
-from certify.prover.kernel.context import Fact
+from certify.prover.kernel.algebra import is_zero
+from certify.prover.kernel.context import Fact, partial_nodes
 from certify.prover.kernel.normal import cancelled, exponential, inverse
 from certify.prover.kernel.signs import AT_LEAST, NEGATIVE, POSITIVE, RELATIONS, within
 from certify.prover.kernel.terms import ONE, ZERO, Atom, Monomial, Rejected, Term, product, variable
@@ -24,6 +26,10 @@ def _hardness(term: Term) -> int:
     return sum(1 + sum(map(is_transcendental, atom.args[0].all_atoms)) for atom in hard)
 
 
+def by_plain_logarithms(node: Node) -> Iterator[Plan]:
+    return by_logarithms(node) if len(node.term.parts) <= 3 else iter(())
+
+
 def by_logarithms(node: Node) -> Iterator[Plan]:
     """Take logarithms of a claim whose exponentials are factors of its two sides."""
     if node.signs not in INEQUALITIES:
@@ -38,7 +44,8 @@ def by_logarithms(node: Node) -> Iterator[Plan]:
                 inner = [atom for key in groups for atom, _ in key]
                 simple = all(len(atom.term.all_atoms) <= 2 for atom in inner)
                 plain = all(len(group.parts) == 1 for group in groups.values())
-                if plain or not simple:
+                logarithms = any(atom.op == "ln" and atom.variables for atom in node.term.atoms)
+                if plain or not (simple or logarithms):
                     yield from _logarithms(node, larger, cost=0.25)
 
 
@@ -71,6 +78,12 @@ def by_exact_squaring(node: Node) -> Iterator[Plan]:
             if all(within(node.context.sign(side, AT_LEAST), AT_LEAST) for side in (plus, minus)):
                 yield plan(("compare", plus.expr, 2), cost=0, exact=True)
                 return
+
+
+def by_early_squaring(node: Node) -> Iterator[Plan]:
+    """In an algebraic claim, squaring does better than differentiating."""
+    if not _hardness(node.term):
+        yield from (move for move in by_squaring(node) if move.steps[0][0] == "compare")
 
 
 def by_squaring(node: Node) -> Iterator[Plan]:
@@ -140,6 +153,8 @@ def change(node: Node, name: str, meaning: Term) -> tuple[Step, Term] | None:
         if all(point.sign(old - variable(name).term) not in (POSITIVE, NEGATIVE) for point in points):
             with suppress(Rejected):
                 node.tick(100)
+                if not is_zero(node.context.term(old.expr.subs({fresh: meaning.expr})) - variable(name).term):
+                    continue
                 sums = [atom.term for atom in old.all_atoms if atom.op == "group" and fresh in atom.variables]
                 known = tuple(dict.fromkeys(known + _signs_of(node, sums, {fresh: meaning.expr})))
                 after = node.context.assuming(*known)
@@ -200,3 +215,14 @@ def by_fewer_variables(node: Node) -> Iterator[Plan]:
 def by_simpler_functions(node: Node) -> Iterator[Plan]:
     """Name an expression, if fewer variables are then inside logarithms and exponentials."""
     return (plan(step, cost=0.5) for fewer, step in _changes(node) if not fewer)
+
+
+def by_naming_long_parts(node: Node) -> Iterator[Plan]:
+    """Name a power that is long when multiplied out, and that occurs more than once."""
+    formulas = [node.goal.claim, *(h for h in node.context.hypotheses if h in node.facts)]
+    powers = Counter(part for formula in formulas for part in partial_nodes(formula) if part.op == "^")
+    for power, count in powers.items():
+        if count > 1 and len(node.context.term(power).parts) > 10:
+            fresh = node.fresh()
+            known = _signs_of(node, [variable(fresh).term], {fresh: power})
+            yield plan(("substitute", power, var(fresh), ((fresh, power),), known), cost=0, exact=True)

@@ -20,11 +20,14 @@ from certify.prover.kernel.terms import (
     Rejected,
     Term,
     as_fmpq,
+    number,
     product,
     total,
     variable,
 )
 from constants.expr import Formula, ceil, floor, ln, relate, sqrt, var
+
+LONGEST_LANDMARK = 600
 
 
 class Bound(NamedTuple):
@@ -80,6 +83,9 @@ def isolate(context: Context, fact: Fact, name: str, generic: bool = False) -> B
 
 
 def _isolate(context: Context, fact: Fact, name: str, generic: bool) -> Bound | None:
+    x = ((variable(name), 1),)
+    if len(fact.term.powers) == 1 and (c := fact.term.parts.get(x)):
+        return Bound(name, number(-fact.term.parts.get((), 0) / c), sg.times(fact.signs, sg.of_number(c)))
     groups = fact.term.collect(frozenset([name]))
     rest = groups.pop((), ZERO)
     if len(groups) != 1:
@@ -149,7 +155,7 @@ def strongest(context: Context, bounds: list[Bound]) -> list[Bound]:
 def zeros(context: Context, term: Term, name: str) -> list[Term]:
     """Values of a variable at which the term may vanish. They are guesses, and need not be defined."""
     found: list[Term] = []
-    for atom, power in factors(term)[1]:
+    for atom, power in factors(term)[1] if name in term.variables else ():
         if power > 0 and name in atom.variables:
             with suppress(Rejected):
                 found += _factor_zeros(context, atom.term, name)
@@ -199,26 +205,26 @@ def _undo(context: Context, atom: Atom, power: Exponent, level: Term, name: str)
     return [zero for target in targets for zero in zeros(context, atom.args[0] - target, name)]
 
 
-def landmarks(context: Context, term: Term, name: str) -> list[Term]:
-    """Values of a variable at which a term may be least: stationary points, and where its parts simplify."""
+def landmarks(context: Context, term: Term, name: str, far: bool = False) -> list[Term]:
+    """Values of a variable at which a term may be least: stationary points, and where its parts simplify.
+
+    The `far` ones add the zeros of higher derivatives, and the mirror images of 0 in these.
+    """
     sources = [term]
     with suppress(Rejected):
-        slope = derivative(term, name)
-        sources += [slope, derivative(slope, name)]
-    x = variable(name).term
-    sources += [
-        x,
-        x - ONE,
-        x.scaled(2) - ONE,
-        *(x - variable(other).term for other in sorted(term.variables - {name})),
-    ]
+        for _ in range(3 if far and len(term.parts) <= 8 else 2):
+            sources.append(derivative(sources[-1], name))
+    x, inflections = variable(name).term, sources[2:] if far else []
+    sources += [x, x - ONE, x.scaled(2) - ONE]
+    sources += [x - variable(other).term for other in sorted(term.variables - {name})]
     for source in sources[:2] if len(term.all_atoms) <= 12 else ():
         atoms = [atom for atom in source.all_atoms if atom.op in ("ln", "exp")]
         sources += [atom.term if atom.op == "ln" else atom.args[0] for atom in atoms]
         sources += [a.args[0] - b.args[0] for a, b in combinations(atoms[:6], 2) if a.op == b.op]
         sources += [group for _, group in logarithm_groups(source)]
-    sources = [source for source in dict.fromkeys(sources) if name in source.variables]
-    return list(dict.fromkeys(zero for source in sources for zero in zeros(context, source, name)))
+    found = [zero for source in dict.fromkeys(sources) for zero in zeros(context, source, name)]
+    found += [zero.scaled(2) for source in inflections for zero in zeros(context, source, name)]
+    return [zero for zero in dict.fromkeys(found) if len(zero.key) < LONGEST_LANDMARK]
 
 
 def logarithm_groups(term: Term) -> list[tuple[Term, Term]]:
