@@ -33,29 +33,25 @@ def print_answer(answer: Answer) -> None:
     for omission in answer.omissions:
         print_paragraph(f"{omission.what}: {omission.reason}.", first="Left out: ")
     print_paragraph(_legend(answer.setting))
-    print_paragraph(f"Only rows by D.1 or 3.1 follow the paper's proof; the others are own. {NOT_REVIEWED}")
+    print_paragraph(NOT_REVIEWED)
 
 
 def _print_frontier(frontier: Frontier) -> None:
     print_paragraph(BOUND)
-    for learner in dict.fromkeys(point.learner for point in frontier.points):
-        points = [point for point in frontier.points if point.learner == learner]
-        _print_points(
-            f"{learner} (own): the least Γ₂ found at each lead. Its limit is {LIMITS[learner]}.", points
-        )
-    if frontier.paper:
-        names = " and ".join(f"{point.learner} by {point.result}" for point in frontier.paper)
-        _print_points(
-            f"The paper's schemes, by its own chain with the least c1 and c2: {names}.", frontier.paper
-        )
     if frontier.powers:
         title = "Why 27? Tie-break (own) with B = 1/ρ a power of three, and the paper's thresholds scaled."
         _print_points(title, frontier.powers)
         print_paragraph(_why(frontier))
+    for learner, limit in LIMITS.items():
+        if points := [point for point in frontier.points if point.learner == learner]:
+            _print_points(f"{learner} (own): the least Γ₂ found at each lead. Its limit is {limit}.", points)
+    if frontier.paper:
+        names = " and ".join(f"{point.learner} by {point.result}" for point in frontier.paper)
+        _print_points(f"The paper's own chain, with the least c1 and c2: {names}.", frontier.paper)
     print()
     if frontier.points:
         print_paragraph("The least Γ₂ above, to paste into check, constants, simulate or compare:")
-        print(f"  {frontier.points[0].scheme.as_options()}")
+        print(f"  {frontier.points[0].scheme.as_options()}\n")
 
 
 def _why(frontier: Frontier) -> str:

@@ -109,7 +109,7 @@ def _nearby(task: Task, found: Scheme) -> Iterator[Scheme]:
     )
     cuts = [cut_into(task.learner, near) for near in (cut, max(1, cut - 1), min(cut + 1, LARGEST_CUT), 1)]
     for other, parts in product(rs, [found.parts] if "parts" in task.held else dict.fromkeys(cuts)):
-        split_from = task.held.get("split_from", found.branches * other)
+        split_from = found.split_from if other == r else found.branches * other
         scheme = replace(found, active=Fraction(1, other), split_from=split_from, parts=parts)
         if task.max_lead is None or Reading(scheme, "own")["lead"] <= task.max_lead:
             yield scheme

@@ -12,12 +12,11 @@ from numpy.typing import NDArray
 Array = NDArray[np.float64]
 
 MEMBERS = 48
-GENERATIONS = 160
 ELITE = 12
 CROSSOVER = 0.9
 
 
-def minimise(cost: Callable[[Array], Array], problems: int, dimensions: int) -> Array:
+def minimise(cost: Callable[[Array], Array], problems: int, dimensions: int, generations: int) -> Array:
     """Each problem's best point. `cost` maps (problems, members, dimensions) to (problems, members).
 
     All problems share the same coins, so an answer does not depend on what else is in the batch.
@@ -26,7 +25,7 @@ def minimise(cost: Callable[[Array], Array], problems: int, dimensions: int) -> 
     members = np.tile(coins.random((MEMBERS, dimensions)), (problems, 1, 1))
     costs = cost(members)
     rows = np.arange(problems)
-    for _ in range(GENERATIONS):
+    for _ in range(generations):
         leaders = costs.argsort(axis=1, kind="stable")[:, coins.integers(ELITE, size=MEMBERS)]
         first, second = coins.permutation(MEMBERS), coins.permutation(MEMBERS)
         step = members[rows[:, None], leaders] - members + members[:, first] - members[:, second]

@@ -34,7 +34,7 @@ def rounded(task: Task, found: Mapping[str, float]) -> Scheme | None:
     columns = dict(zip(("alpha", "beta", "eta", "eta_in"), np.array(options, dtype=float).T, strict=True))
     costs = space.cost({**found, **columns})[0]
     allowed = costs.min() + _tolerance(task, costs.min())
-    lengths = [sum(log10(value.denominator) for value in option) for option in options]
+    lengths = [sum(map(_length, option)) for option in options]
     ranked = np.lexsort((costs, lengths, np.maximum(costs, allowed)))
     fixed = {"branches": branches, "active": Fraction(1, int(found["r"]))}
     fixed |= {"parts": cut_into(task.learner, int(found["cut"])), **held}
@@ -47,6 +47,11 @@ def rounded(task: Task, found: Mapping[str, float]) -> Scheme | None:
         if task.max_lead is None or Reading(scheme, "own")["lead"] <= task.max_lead:
             return scheme
     return None
+
+
+def _length(value: Fraction) -> float:
+    """Trailing zeros are easy to read, so 1/600 is shorter than 1/522."""
+    return len(str(value.denominator).rstrip("0")) + log10(value.denominator) / 2
 
 
 def _tolerance(task: Task, cost: float) -> float:

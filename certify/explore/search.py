@@ -14,7 +14,9 @@ from constants.scheme import Scheme
 from simulations.parallel import HERE, Workers, ordered_map
 
 BATCH = 16
-NEIGHBOURS = (-1, 1)
+GENERATIONS, AT_FIXED_SPLIT = 160, 70
+# A split that only just meets the lead is easily missed, so these steps in (B, r) are tried one by one.
+NEIGHBOURS = ((0, -1), (-1, 0), *((-side, side * step) for side in (1, -1) for step in range(1, 5)))
 
 
 def search(tasks: Sequence[Task], workers: Workers = HERE) -> list[Scheme | None]:
@@ -29,22 +31,22 @@ def _shape(task: Task) -> object:
 
 
 def _search_batch(tasks: Sequence[Task]) -> list[Scheme | None]:
-    found = _optima(tasks)
-    if "branches" not in tasks[0].held:
-        # The best threshold moves with B, so a population can settle one B away from the best.
-        branches = np.array([[point["B"] + step] for point, _ in found for step in NEIGHBOURS])
-        nearby = iter(_optima([task for task in tasks for _ in NEIGHBOURS], branches))
-        found = [min(first, *islice(nearby, len(NEIGHBOURS)), key=itemgetter(1)) for first in found]
+    found = _optima(tasks, GENERATIONS)
+    splits = np.array([(point["B"] + i, point["r"] + j) for point, _ in found for i, j in NEIGHBOURS])
+    nearby = iter(_optima([task for task in tasks for _ in NEIGHBOURS], AT_FIXED_SPLIT, splits))
+    found = [min(first, *islice(nearby, len(NEIGHBOURS)), key=itemgetter(1)) for first in found]
     return [
         rounded(task, point) if cost < INADMISSIBLE else None
         for task, (point, cost) in zip(tasks, found, strict=True)
     ]
 
 
-def _optima(tasks: Sequence[Task], branches: Array | None = None) -> list[tuple[dict[str, float], float]]:
+def _optima(
+    tasks: Sequence[Task], generations: int, splits: Array | None = None
+) -> list[tuple[dict[str, float], float]]:
     """Each task's best parameters, and their cost."""
-    space = Space(tasks, branches)
-    best = minimise(space.cost_with_room, len(tasks), len(RANGES))[:, None]
+    space = Space(tasks, splits)
+    best = minimise(space.cost_with_room, len(tasks), len(RANGES), generations)[:, None]
     columns = {
         name: np.broadcast_to(values, (len(tasks), 1)) for name, values in space.parameters(best).items()
     }

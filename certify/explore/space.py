@@ -50,15 +50,19 @@ def cut_into(learner: str, cut: Any) -> tuple[Any, ...]:
 
 
 class Space:
-    """Tasks that differ only in their numbers. Arrays have one row for each task."""
+    """Tasks that differ only in their numbers. Arrays have one row for each task.
 
-    def __init__(self, tasks: Sequence[Task], branches: Array | None = None) -> None:
+    `splits` fixes B and r, where the tasks do not hold them.
+    """
+
+    def __init__(self, tasks: Sequence[Task], splits: Array | None = None) -> None:
         self.task = tasks[0]
         self.held = {name: _column([task.held[name] for task in tasks]) for name in self.task.held}
         self.excess = _column([(task.max_lead or LARGEST) - LIMITS[task.learner] for task in tasks])
         self.least_branches = _column([task.least_branches for task in tasks])
-        if branches is not None:
-            self.held["branches"] = np.clip(branches, self.least_branches, MAX_SPLIT)
+        if splits is not None:
+            self.held.setdefault("branches", np.clip(splits[:, :1], self.least_branches, MAX_SPLIT))
+            self.held.setdefault("active", 1 / np.clip(splits[:, 1:], 2, MAX_SPLIT))
 
     def parameters(self, cube: Array) -> dict[str, Any]:
         """The proof's letters at points of the unit cube."""
@@ -88,7 +92,8 @@ class Space:
 
     def cost_with_room(self, cube: Array) -> Array:
         """The cost at a lead a little below the task's, which leaves room to round."""
-        return self.cost(self.parameters(cube), self.excess * (1 - ROOM) - 8 * FLOAT_ERROR)
+        costs = self.cost(self.parameters(cube), self.excess * (1 - ROOM) - 8 * FLOAT_ERROR)
+        return np.broadcast_to(costs, cube.shape[:-1])  # every field may be held
 
     def cost(self, parameters: Mapping[str, Any], excess: Array | None = None) -> Array:
         """The logarithm of the task's cost, or more where the lead passes its limit by over `excess`."""

@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from certify.explore.task import Setting
+from certify.explore.task import LARGEST, Setting
 from constants.bounds import ERM, FINAL, unit
+from constants.errors import BadInput
 from constants.expr import minimum
 from constants.floats import approximate
 from constants.reading import Reading
@@ -31,6 +32,8 @@ class Advantage:
 
 
 def advantage(reading: Reading, setting: Setting) -> Advantage:
+    if reading["Gamma2"] > LARGEST:
+        raise BadInput("this scheme's Γ₂ is above 1e100, which is past what the explorer can compare")
     constants = {name: float(reading[name]) for name in ("lead", "Gamma1", "Gamma2", "C")}
 
     def wins(tau: Any, w: Any) -> Any:

@@ -53,7 +53,7 @@ def _panel(axes: Axes, frontier: Frontier, name: str) -> None:
                 label=f"{learner}, own proof",
             )
     for point in frontier.paper:
-        label = f"the paper's {point.learner}, by its {point.result}"
+        label = f"the paper's {point.learner} ({point.result})"
         height, colour = float(getattr(point, name)), STYLES[point.learner][0]
         axes.plot(float(point.lead - 1), height, "*", color=colour, mec="black", markersize=13, label=label)
     limit = LIMITS["tie-break"] - 1
@@ -82,4 +82,4 @@ def sweep_figure(sweep: Sweep) -> Figure:
 
 
 def _scale(values: list[float]) -> str:
-    return "log" if values and max(values) > 10 * min(values) else "linear"
+    return "log" if values and max(values) > 100 * min(values) else "linear"

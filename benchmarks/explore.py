@@ -1,0 +1,46 @@
+"""Cold runs of `certify explore` beside `certify check`, and the cost of a check as B grows."""
+
+import subprocess
+import sys
+from fractions import Fraction
+from functools import partial
+
+from alternating import best_seconds
+
+from certify import check
+from certify.calculus import Checker
+
+COMMANDS = (
+    "check",
+    "explore",
+    "explore --learner gated --max-lead 1.01",
+    "explore --size 1e20 --tau 1e-9",
+    "explore --sweep branches --reoptimise",
+    "explore --slack",
+)
+
+
+def cold(command):
+    subprocess.run([sys.executable, "-m", "certify", *command.split()], check=True, stdout=subprocess.DEVNULL)
+
+
+def check_gated(branches):
+    assert (
+        check("gated", branches=branches, active=Fraction(1, branches), checker=Checker()).status == "proved"
+    )
+
+
+def main():
+    seconds = best_seconds(*(partial(cold, command) for command in COMMANDS), repeats=2)
+    for command, taken in zip(COMMANDS, seconds, strict=True):
+        print(f"{taken:6.2f} s  {taken / seconds[0]:5.2f} × check  certify {command}")
+    print("The default explore may take 3 × check.\n")
+
+    sizes = (27, 10**6, 10**12)
+    seconds = best_seconds(*(partial(check_gated, size) for size in sizes), repeats=2)
+    for size, taken in zip(sizes, seconds, strict=True):
+        print(f"{taken:6.2f} s  {taken / seconds[0]:5.2f} × the first  check gated at B = r = {size:g}")
+
+
+if __name__ == "__main__":
+    main()
