@@ -42,10 +42,14 @@ def evaluate(expr: Expr, point: Mapping[str, Operand] | None = None, bits: int =
 
 
 def as_fraction(value: Value) -> Fraction:
-    """An exact value as it is, and a ball's upper end."""
+    """An exact value as it is, and a ball's upper end, unless that is too long to write down."""
     if isinstance(value, fmpq):
         return Fraction(int(value.p), int(value.q))
+    if not value.is_finite():
+        raise Undecided
     middle, radius = (part.man_exp() for part in (value.mid(), value.rad()))
+    if max(abs(middle[1]), abs(radius[1])) > 16 * EXACT_BITS:
+        raise Undecided
     return sum((int(man) * Fraction(2) ** int(power) for man, power in (middle, radius)), Fraction())
 
 
@@ -114,37 +118,37 @@ def _least(x: Value, y: Value) -> Value:
 def _apply(op: str, args: list[Value]) -> Value:
     if any(isinstance(arg, arb) and not arg.is_finite() for arg in args):
         raise Undecided
-    match op, *args:
-        case ("e",):
+    match op, args:
+        case "e", []:
             return arb.const_e()
-        case ("pi",):
+        case "pi", []:
             return arb.pi()
-        case "neg", x:
+        case "neg", [x]:
             return -x
-        case "abs", x:
+        case "abs", [x]:
             return abs(x)
-        case "+", x, y:
+        case "+", [x, y]:
             return x + y
-        case "-", x, y:
+        case "-", [x, y]:
             return x - y
-        case "*", x, y:
+        case "*", [x, y]:
             return x * y
-        case "/", x, y:
+        case "/", [x, y]:
             if _sign(y) == 0:
                 raise Undefined
             return x / y
-        case "^", x, y:
+        case "^", [x, y]:
             return _power(x, y)
-        case "sqrt", x:
+        case "sqrt", [x]:
             return _power(x, fmpq(1, 2))
-        case "exp", x:
+        case "exp", [x]:
             return fmpq(1) if x == 0 else arb(x).exp()
-        case "ln" | "log2" | "log10", x:
+        case "ln" | "log2" | "log10", [x]:
             return _logarithm(x, {"ln": None, "log2": 2, "log10": 10}[op])
-        case "floor" | "ceil", x:
+        case "floor" | "ceil", [x]:
             return _rounded(x, op)
-        case "min", *_:
+        case "min", [*_]:
             return reduce(_least, args)
-        case "max", *_:
+        case "max", [*_]:
             return -reduce(_least, [-arg for arg in args])
     raise NotImplementedError(op)

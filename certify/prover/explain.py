@@ -72,45 +72,45 @@ def _argument(goal: Goal, proof: Proof, indent: str) -> Iterator[str]:
 
 
 def _sentence(rule: str, *arguments: Any) -> str:
-    match rule, *arguments:
-        case "solver", used, method, _:
+    match rule, arguments:
+        case "solver", [used, method, _]:
             given = f" from {_listed(used)}" if used else ""
             numbers = "integers" if method == "integers" else "real numbers"
             return f"This follows{given} by polynomial arithmetic over the {numbers} (z3)."
-        case "enclosure", pieces:
+        case "enclosure", [pieces]:
             count = _count(pieces)
             return f"Interval arithmetic confirms this{f', on each of {count} pieces' if count > 1 else ''}."
-        case "have", lemma:
+        case "have", [lemma]:
             return f"Note that {lemma}."
-        case "forget", known:
+        case "forget", [known]:
             return f"We need only {_listed(known)}." if known else "We need no assumption."
-        case "contrapose", hypothesis:
+        case "contrapose", [hypothesis]:
             return f"Suppose not. We contradict {hypothesis}."
-        case ("whole",):
+        case "whole", []:
             return "Both sides are integers."
-        case "sides", _:
+        case "sides", [_]:
             return "Compare the two sides."
-        case "product", weight, known:
+        case "product", [weight, known]:
             return f"Use {known}" + ("." if weight.leaf == 1 else f", multiplied by {weight}.")
-        case "divide", weight, _:
+        case "divide", [weight, _]:
             return "Simplify." if weight.leaf == 1 else f"Take out the factor {weight}."
-        case "compare", _, function:
+        case "compare", [_, function]:
             actions = {"ln": "Take logarithms of", "exp": "Exponentiate", 2: "Square"}
             return f"{actions.get(function, f'Raise to the power {function}')} both sides."
-        case "substitute", old, new, names, known:
+        case "substitute", [old, new, names, known]:
             if not names:
                 return f"Substitute {old} = {new}."
             meanings = ", ".join(f"{name} = {meaning}" for name, meaning in names)
             return f"Let {meanings}, so that {_listed((*known, f'{old} = {new}'))}."
-        case "standard", name, argument:
+        case "standard", [name, argument]:
             inequality = STANDARD[name][1]
             return f"Apply {inequality} at u = {argument}."
-        case "monotone", name, end, _:
+        case "monotone", [name, end, _]:
             direction = "increases" if end.op[0] == ">" else "decreases"
             return f"The margin {direction} with {name}, and {end}, so take {name} = {end.args[1]}."
-        case "slope", name, end, _, _:
+        case "slope", [name, end, _, _]:
             return f"As {end}, it suffices to check {name} = {end.args[1]}, and the derivative in {name}."
-        case "concave", name, low, high:
+        case "concave", [name, low, high]:
             return f"The margin is concave in {name}, so check {name} = {low.args[1]} and {high.args[1]}."
     return "This is clear from the signs and ranges of its parts."
 

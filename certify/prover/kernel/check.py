@@ -39,7 +39,7 @@ class Checker:
         return holds(self.context, self.problem.claim)
 
     def check(self, proof: Proof) -> None:
-        """Raise `Rejected` unless the proof shows the claim defined and true wherever the assumptions hold."""
+        """Raise `Rejected` unless the proof shows the claim defined and true under the assumptions."""
         if proof.rule == "evaluate":
             if self.problem.claim.variables or truth(self.problem.claim, {}) is not True:
                 raise Rejected("the claim does not evaluate to true")

@@ -180,19 +180,19 @@ class Context:
         return signs
 
     def _function_sign(self, atom: Atom) -> int:
-        match atom.op, *atom.args:
-            case "exp", _:
+        match atom.op, atom.args:
+            case "exp", [_]:
                 return POSITIVE
-            case "ln", x:
+            case "ln", [x]:
                 return self.sign(x - ONE)
-            case "abs", x:
+            case "abs", [x]:
                 return sg.of_power(self.sign(x), 2)
-            case "^", x, _ if within(self.sign(x), AT_LEAST):
+            case "^", [x, _] if within(self.sign(x), AT_LEAST):
                 return AT_LEAST
-            case "min" | "max", x, y:
+            case "min" | "max", [x, y]:
                 pick, bits = min if atom.op == "min" else max, (NEGATIVE, NULL, POSITIVE)
                 return sum({pick(a, b) for a in bits if a & self.sign(x) for b in bits if b & self.sign(y)})
-            case "floor", x:
+            case "floor", [x]:
                 return NEGATIVE if self.sign(x) == NEGATIVE else ANY
         return ANY
 
@@ -262,12 +262,12 @@ class Context:
         self.is_empty |= not self._recorded_sign(term) & signs
         shape, scale, offset = _shape(term)
         bound, signs = offset.scaled(-1 / scale), sg.times(signs, sg.of_number(scale))
-        if self.is_integer(shape) and bound.rational is not None:
+        if self.is_integer(shape) and (value := bound.rational) is not None:
             if within(signs, AT_LEAST) and signs != NULL:
-                least = bound.rational.floor() + 1 if signs == POSITIVE else bound.rational.ceil()
+                least = value.floor() + 1 if signs == POSITIVE else value.ceil()
                 bound, signs = number(int(least)), AT_LEAST
             elif within(signs, AT_MOST) and signs != NULL:
-                most = bound.rational.ceil() - 1 if signs == NEGATIVE else bound.rational.floor()
+                most = value.ceil() - 1 if signs == NEGATIVE else value.floor()
                 bound, signs = number(int(most)), AT_MOST
         self._bounds[shape] = (*self._bounds.get(shape, ()), (bound, signs))
         self._piecewise = {}

@@ -26,21 +26,20 @@ def halves(box: Box, name: str, cut: fmpq) -> tuple[Box, Box]:
 
 
 def expansion(term: Term, box: Box, order: int) -> Interval:
-    """The values of a term on a box, on which it is smooth unless the order is 0."""
-    if order <= 0:
-        return box.of_term(term)
+    """The values of a term on a box on which it is smooth, by Taylor's theorem in Horner's form."""
     centre = Box({name: around((side.low + side.high) / 2).meet(side) for name, side in box.sides.items()})
 
     def expand(function: Term, depth: int) -> Interval:
-        if depth == 0 or not function.variables:
+        # What is enclosed is an average of the function along a segment, so it is among its values.
+        if depth > order or not function.variables:
             return box.of_term(function)
         values = centre.of_term(function)
         for name, side in box.sides.items():
-            step = side.plus(centre.sides[name].negated())
-            values = values.plus(expand(derivative(function, name), depth - 1).times(step))
+            step = side.plus(centre.sides[name].negated()).times(around(1 / arb(depth)))
+            values = values.plus(expand(derivative(function, name), depth + 1).times(step))
         return values.meet(box.of_term(function))
 
-    return expand(term, order)
+    return expand(term, 1)
 
 
 def settles(goal: Goal, box: Box, order: int) -> bool:

@@ -89,22 +89,22 @@ def enclose(term: Term, of_atom: Callable[[Atom], Interval]) -> Interval:
 
 def enclose_atom(atom: Atom, of_term: Callable[[Term], Interval]) -> Interval:
     """The values of an atom, from those of its arguments."""
-    match atom.op, *map(of_term, atom.args):
-        case ("pi",):
+    match atom.op, list(map(of_term, atom.args)):
+        case "pi", []:
             return around(arb.pi())
-        case "group", x:
+        case "group", [x]:
             return x
-        case "abs", x:
+        case "abs", [x]:
             return x.magnitude()
-        case "exp", x:
+        case "exp", [x]:
             return between(x.low.exp(), x.high.exp()).meet(NON_NEGATIVE)
-        case "ln", x:
+        case "ln", [x]:
             return between(x.low.log(), x.high.log())
-        case "floor", x:
+        case "floor", [x]:
             return between(x.low.floor(), x.high.floor())
-        case "min", x, y:
+        case "min", [x, y]:
             return Interval(min(x.low, y.low), min(x.high, y.high))
-        case "max", x, y:
+        case "max", [x, y]:
             return Interval(max(x.low, y.low), max(x.high, y.high))
     return EVERYTHING
 

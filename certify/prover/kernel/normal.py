@@ -37,40 +37,40 @@ LARGEST_OPENED_POWER = 40
 def normalise(context: Context, expr: Expr) -> Term:
     if expr.op == "/":
         return context.term(expr.args[0]) * _reciprocal(context, expr.args[1])
-    match expr.op, *map(context.term, expr.args):
-        case ("num",):
+    match expr.op, list(map(context.term, expr.args)):
+        case "num", []:
             return number(expr.leaf)
-        case ("var",):
+        case "var", []:
             return variable(expr.leaf).term
-        case ("e",):
+        case "e", []:
             return exponential(ONE)
-        case ("pi",):
+        case "pi", []:
             return Atom("pi").term
-        case "neg", x:
+        case "neg", [x]:
             return -x
-        case "+", x, y:
+        case "+", [x, y]:
             return x + y
-        case "-", x, y:
+        case "-", [x, y]:
             return x - y
-        case "*", x, y:
+        case "*", [x, y]:
             return x * y
-        case "^", x, y:
+        case "^", [x, y]:
             return _power(context, x, y)
-        case "sqrt", x:
+        case "sqrt", [x]:
             return _power_of_magnitude(context, x, Fraction(1, 2))
-        case "abs", x:
+        case "abs", [x]:
             return _power_of_magnitude(context, x, 1)
-        case "exp", x:
+        case "exp", [x]:
             return exponential(x)
-        case "ln", x:
+        case "ln", [x]:
             return _logarithm(context, x)
-        case "log2" | "log10", x:
+        case "log2" | "log10", [x]:
             return _logarithm(context, x) * inverse(context, _logarithm(context, number(int(expr.op[3:]))))
-        case "floor", x:
+        case "floor", [x]:
             return _floor(context, x)
-        case "ceil", x:
+        case "ceil", [x]:
             return -_floor(context, -x)
-        case "min" | "max", *terms:
+        case "min" | "max", [*terms]:
             return reduce(lambda x, y: _extreme(context, expr.op, x, y), terms)
     raise Rejected(f"{expr.op} is not a function")
 

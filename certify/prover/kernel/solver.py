@@ -84,7 +84,7 @@ class Abstraction:
         # The unknown for an atom stands for its root of this degree.
         self.roots = {atom: lcm(*(k.denominator for k in powers)) for atom, powers in exponents.items()}
         for atom, powers in exponents.items():
-            if self.roots[atom] * max(map(abs, powers)) > MOST_DEGREE:
+            if self.roots[atom] * max(max(powers), -min(powers)) > MOST_DEGREE:
                 self.roots[atom] = 1
         self.unknowns: dict[Atom | tuple[Atom, Exponent], str] = {}
         self._lines: list[str] = []
@@ -125,7 +125,7 @@ class Abstraction:
 
     def _is_polynomial(self, atom: Atom, power: Exponent) -> bool:
         degree = power * self.roots[atom]
-        return degree.denominator == 1 and abs(degree) <= MOST_DEGREE
+        return degree.denominator == 1 and -MOST_DEGREE <= degree <= MOST_DEGREE
 
     def _monomial(self, monomial: Monomial, c: fmpq, cleared: dict[Atom, Exponent]) -> str:
         degrees, words = dict(cleared), [_number(c)]
@@ -169,21 +169,21 @@ class Abstraction:
             for end, side in ((low, 1), (-high, -1)):
                 if abs(end) < 1 << 200:
                     self._assert(self._relation(own.scaled(side) - number(_just_below(end)), AT_LEAST))
-        match atom.op, *atom.args:
-            case "group", x:
+        match atom.op, atom.args:
+            case "group", [x]:
                 self._assert(self._relation(own - x, NULL))
-            case "abs", x:
+            case "abs", [x]:
                 self._assert(f"(or {self._relation(own - x, NULL)} {self._relation(own + x, NULL)})")
-            case "min" | "max", x, y:
+            case "min" | "max", [x, y]:
                 self._assert(f"(or {self._relation(own - x, NULL)} {self._relation(own - y, NULL)})")
                 for gap in (own - x, own - y):
                     self._assert(self._relation(gap if atom.op == "max" else -gap, AT_LEAST))
-            case "floor", x:
+            case "floor", [x]:
                 self._assert(self._relation(x - own, AT_LEAST))
                 self._assert(self._relation(own + ONE - x, POSITIVE))
-            case "ln", x if atom.variables:
+            case "ln", [x] if atom.variables:
                 self._same_sign(own, x - ONE)
-            case "exp", x if atom.variables:
+            case "exp", [x] if atom.variables:
                 self._same_sign(own - ONE, x)
 
     def _same_sign(self, a: Term, b: Term) -> None:

@@ -36,7 +36,7 @@ class _Ratio(Fraction):
     __slots__ = ("known_hash",)
     known_hash: int
 
-    def __hash__(self) -> int:
+    def __hash__(self) -> int:  # type: ignore[override]
         return self.known_hash
 
 

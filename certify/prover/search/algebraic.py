@@ -124,9 +124,10 @@ def useful_hypotheses(node: Node) -> dict[Formula, Fact]:
         for name in sorted(node.reach - node.term.variables):
             own = {h: fact for h, fact in facts.items() if name in fact.term.variables}
             bounds = [isolate(node.context, fact, name) for fact in own.values()]
-            if all(b and b.is_lower for b in bounds) or all(b and b.is_upper for b in bounds):
-                if not any(bound and bound.signs == NULL for bound in bounds) or len(bounds) == 1:
-                    facts = {h: fact for h, fact in facts.items() if h not in own}
+            if (all(b and b.is_lower for b in bounds) or all(b and b.is_upper for b in bounds)) and (
+                not any(bound and bound.signs == NULL for bound in bounds) or len(bounds) == 1
+            ):
+                facts = {h: fact for h, fact in facts.items() if h not in own}
     return facts
 
 
@@ -150,13 +151,16 @@ def _is_algebraic(node: Node) -> bool:
 
 def by_solver_on_cases(node: Node) -> Iterator[Plan]:
     """z3 is good at many cases of low degree."""
-    if len(node.options) > 1 and all(atom.op in ("var", "group") for atom in node.atoms):
-        if all(
+    if (
+        len(node.options) > 1
+        and all(atom.op in ("var", "group") for atom in node.atoms)
+        and all(
             power in (1, -1)
             for fact in (node.goal.fact, *node.facts.values())
             for _, power in fact.term.powers
-        ):
-            yield from _solver_plans(node, [*node.facts, *node.options], 30_000, ("linearised", "reals"))
+        )
+    ):
+        yield from _solver_plans(node, [*node.facts, *node.options], 30_000, ("linearised", "reals"))
 
 
 def by_quick_solver(node: Node) -> Iterator[Plan]:

@@ -142,19 +142,15 @@ def by_rounding(node: Node) -> Iterator[Plan]:
 def by_naming_floors(node: Node) -> Iterator[Plan]:
     """Name a floor as an integer variable that is within 1 of its argument."""
     for atom in [atom for atom in node.atoms if atom.op == "floor"][:1]:
-        side = 1 if node.seen(atom.args[0]) & POSITIVE else -1
-        name, restate = node.fresh("kj"), ("divide", ONE.expr, node.term.expr)
+        side, name = 1 if node.seen(atom.args[0]) & POSITIVE else -1, node.fresh("kj")
         value, inner = var(name) if side > 0 else -var(name), atom.args[0].expr
-        known = [value <= inner, inner < value + 1]
         wholes = [point.value(atom.term) * side for point in node.points]
-        least = min((int(whole.lower().ceil().fmpq()) for whole in wholes if abs(whole) < 1e9), default=None)
-        names = ((name, atom.term.scaled(side).expr),)
-        for low in dict.fromkeys([least, 1, 0]) if least is not None and least >= 0 else ():
-            if low <= least:
-                yield plan(
-                    restate, ("substitute", atom.expr, value, names, (*known, var(name) >= low)), cost=0.5
-                )
-        yield plan(restate, ("substitute", atom.expr, value, names, tuple(known)), cost=0.5)
+        least = min((int(whole.lower().ceil().fmpq()) for whole in wholes if abs(whole) < 1e9), default=-1)
+        starts = [(var(name) >= low,) for low in dict.fromkeys((least, 1, 0)) if 0 <= low <= least]
+        for start in (*starts, ()):
+            known = value <= inner, inner < value + 1, *start
+            step = "substitute", atom.expr, value, ((name, atom.term.scaled(side).expr),), known
+            yield plan(("divide", ONE.expr, node.term.expr), step, cost=0.5)
 
 
 def by_small_cases(node: Node) -> Iterator[Plan]:

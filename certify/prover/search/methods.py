@@ -1,6 +1,6 @@
 """The methods, in the order in which they are tried."""
 
-from certify.prover.search import algebraic, analytic, discrete, one_variable, reshaping
+from certify.prover.search import algebraic, discrete, monotony, one_variable, reshaping, slopes, standard
 
 # These are tried before the claim is tested at sample points.
 QUICK_METHODS = (
@@ -9,7 +9,7 @@ QUICK_METHODS = (
     reshaping.by_naming_long_parts,
     discrete.by_equations,
     discrete.by_needed_cases,
-    analytic.by_likely_monotony,
+    monotony.by_likely_monotony,
     algebraic.by_quick_solver,
     discrete.by_plain_pieces,
     algebraic.by_combination,
@@ -26,7 +26,7 @@ METHODS = (
     algebraic.by_factors,
     discrete.by_forgetting,
     algebraic.by_hypotheses,
-    analytic.by_plain_monotony,
+    monotony.by_plain_monotony,
     algebraic.by_solver,
     reshaping.by_simpler_exponentials,
     discrete.by_few_values,
@@ -36,18 +36,18 @@ METHODS = (
     discrete.by_early_contraposition,
     reshaping.by_early_squaring,
     reshaping.by_fewer_variables,
-    analytic.by_far_contacts,
-    analytic.by_simple_slopes,
+    slopes.by_far_contacts,
+    slopes.by_simple_slopes,
     one_variable.by_contact,
     one_variable.by_cutting,
-    analytic.by_standard_bounds,
+    standard.by_standard_bounds,
     reshaping.by_simpler_functions,
-    analytic.by_slopes,
+    slopes.by_slopes,
     reshaping.by_squaring,
     reshaping.by_logarithm_of_a_part,
-    analytic.by_concavity,
-    analytic.by_landmarks,
-    analytic.by_limits,
+    slopes.by_concavity,
+    slopes.by_landmarks,
+    slopes.by_limits,
     reshaping.by_exponentials,
     discrete.by_contraposition,
     discrete.by_any_cases,

@@ -12,10 +12,11 @@ from certify.prover.kernel.signs import NEGATIVE, NULL, POSITIVE
 from certify.prover.kernel.singular import series
 from certify.prover.kernel.terms import ONE, Term, as_fmpq, number, product, variable
 from certify.prover.search.algebraic import INEQUALITIES
-from certify.prover.search.analytic import far_side, to_infinity
+from certify.prover.search.monotony import far_side
 from certify.prover.search.node import Node, Plan, plan
 from certify.prover.search.points import Point, simple_near
 from certify.prover.search.reshaping import change
+from certify.prover.search.slopes import to_infinity
 from certify.prover.search.solving import Bound, landmarks
 from constants.expr import var
 
@@ -51,7 +52,7 @@ def _cut(side: Interval) -> Fraction | None:
 
 def bisect(node: Node) -> Piece:
     left = MOST_BOXES
-    order = 3 if len(node.names) == 1 else 1
+    order = (3, 2, 1)[len(node.names) - 1]
 
     def pieces(box: Box, depth: int) -> Piece:
         nonlocal left
@@ -64,7 +65,8 @@ def bisect(node: Node) -> Piece:
         cut = _cut(box.sides[name])
         if cut is None or left < 0 or depth > 40:
             raise Stuck(box)
-        return name, cut, *(pieces(half, depth + 1) for half in halves(box, name, as_fmpq(cut)))
+        below, above = halves(box, name, as_fmpq(cut))
+        return name, cut, pieces(below, depth + 1), pieces(above, depth + 1)
 
     whole = whole_box(node.goal)
     for sliver in _slivers(whole.sides[node.names[0]]) if len(node.names) == 1 else ():
@@ -89,9 +91,12 @@ def _touches(node: Node, name: str) -> list[Term]:
     found = []
     for value in dict.fromkeys([*ends, *landmarks(node.context, node.term, name)]):
         place = Point({}).value(value)
-        if place.is_finite() and not (place < low or place > high):
-            if Point({name: place}).sign(node.term) == NULL:
-                found.append(value)
+        if (
+            place.is_finite()
+            and not (place < low or place > high)
+            and Point({name: place}).sign(node.term) == NULL
+        ):
+            found.append(value)
     return found
 
 
@@ -194,9 +199,12 @@ def by_cutting(node: Node) -> Iterator[Plan]:
         yield plan(("split", var(name) > 0), cost=0.1)
     else:
         for bound in node.bounds(name):
-            if not bound.end.variables and abs(Point({}).value(bound.end) - low) < 1e-3 * (1 + abs(low)):
-                if changed := change(node, name, x - bound.end if bound.is_lower else bound.end - x):
-                    yield plan(changed[0], cost=0.25)
+            if (
+                not bound.end.variables
+                and abs(Point({}).value(bound.end) - low) < 1e-3 * (1 + abs(low))
+                and (changed := change(node, name, x - bound.end if bound.is_lower else bound.end - x))
+            ):
+                yield plan(changed[0], cost=0.25)
 
 
 def _cut_off(node: Node, name: str, side: int) -> Iterator[Plan]:

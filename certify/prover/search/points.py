@@ -55,22 +55,22 @@ class Point:
     def _atom(self, atom: Atom) -> arb:
         if atom.op == "var":
             return self.values.get(atom.name, NAN)
-        match atom.op, *map(self.value, atom.args):
-            case "group", x:
+        match atom.op, list(map(self.value, atom.args)):
+            case "group", [x]:
                 return x
-            case "ln", x:
+            case "ln", [x]:
                 return x.log()
-            case "exp", x:
+            case "exp", [x]:
                 return x.exp()
-            case "abs", x:
+            case "abs", [x]:
                 return abs(x)
-            case "floor", x:
+            case "floor", [x]:
                 return x.floor()
-            case "min", x, y:
+            case "min", [x, y]:
                 return x.min(y)
-            case "max", x, y:
+            case "max", [x, y]:
                 return x.max(y)
-            case "^", x, y:
+            case "^", [x, y]:
                 return x**y
         return arb.pi()
 

@@ -84,8 +84,10 @@ class Refuter:
         def score(coordinates: list[float]) -> float:
             self.tick(1 + len(coordinates) // 2)
             point = region.point(coordinates)
-            gap = relative_gap(point, term) if point else None
-            if gap is None or not gap.is_finite() or not gap.rad() < 1e-6:
+            if point is None:
+                return inf
+            gap = relative_gap(point, term)
+            if not gap.is_finite() or not gap.rad() < 1e-6:
                 return inf
             if gap.contains(0):
                 return 2 if signs & NULL else -1e-300

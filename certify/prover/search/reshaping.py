@@ -74,10 +74,14 @@ def by_exact_squaring(node: Node) -> Iterator[Plan]:
     for alone, other in ((minus, plus), (plus, minus)) if node.signs in INEQUALITIES else ():
         roots = [a for a, k in alone.powers if k.denominator == 2 and a.op == "group" and a.variables]
         fewer = any(atom in alone.atoms and atom not in other.atoms for atom in roots)
-        if fewer and len(alone.parts) == 1 and 1 <= len(other.parts) <= (4 if alone is minus else 2):
-            if all(within(node.context.sign(side, AT_LEAST), AT_LEAST) for side in (plus, minus)):
-                yield plan(("compare", plus.expr, 2), cost=0, exact=True)
-                return
+        if (
+            fewer
+            and len(alone.parts) == 1
+            and 1 <= len(other.parts) <= (4 if alone is minus else 2)
+            and all(within(node.context.sign(side, AT_LEAST), AT_LEAST) for side in (plus, minus))
+        ):
+            yield plan(("compare", plus.expr, 2), cost=0, exact=True)
+            return
 
 
 def by_early_squaring(node: Node) -> Iterator[Plan]:
@@ -116,7 +120,7 @@ def _exponentiated(node: Node) -> list[tuple[int, Plan]]:
     groups = logarithm_groups(node.term)
     if node.signs not in INEQUALITIES or len(groups) != 1:
         return []
-    weight, group = groups[0]
+    weight, _ = groups[0]
     sign = node.context.sign(weight)
     if sign not in (POSITIVE, NEGATIVE):
         return []

@@ -1,24 +1,21 @@
-"""Methods that move a variable to where the claim is tightest, or bound a function by a simpler one."""
+"""Methods that follow a derivative to where the claim is tightest."""
 
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from math import inf
 from typing import NamedTuple
 
 from certify.prover.kernel.algebra import derivative
-from certify.prover.kernel.calculus import trend
 from certify.prover.kernel.context import Fact
-from certify.prover.kernel.normal import exponential, inverse
-from certify.prover.kernel.rules import STANDARD
+from certify.prover.kernel.normal import inverse
 from certify.prover.kernel.signs import ANY, AT_LEAST, AT_MOST, NEGATIVE, NON_ZERO, NULL, POSITIVE, times
-from certify.prover.kernel.terms import ONE, ZERO, Rejected, Term, as_fmpq, product, variable
-from certify.prover.search.algebraic import INEQUALITIES
+from certify.prover.kernel.terms import ONE, ZERO, Rejected, Term, product, variable
+from certify.prover.search.monotony import far_side, movable, safe_ends
 from certify.prover.search.node import Node, Plan, is_transcendental, per_node, plan
 from certify.prover.search.points import signs_at
 from certify.prover.search.reshaping import change
-from certify.prover.search.solving import Bound, landmarks, logarithm_groups, reduced
-from constants.expr import Formula, var
+from certify.prover.search.solving import landmarks, reduced
+from constants.expr import var
 
 
 class Slope(NamedTuple):
@@ -29,62 +26,6 @@ class Slope(NamedTuple):
     weight: Term
     term: Term
     derivative: Term
-
-
-def _names(node: Node) -> list[str]:
-    """The claim's variables, those that it holds least deeply first."""
-    if node.signs not in INEQUALITIES:
-        return []
-    return sorted(node.names, key=lambda name: sum(name in atom.variables for atom in node.term.all_atoms))
-
-
-def _holds_at(node: Node, term: Term, bound: Bound) -> bool:
-    node.tick(2 * len(term.parts))
-    moved = (point.moved(bound.name, point.value(bound.end)) for point in node.points)
-    return not any(point.sign(term) == NEGATIVE for point in moved)
-
-
-def _ends(node: Node, term: Term, name: str, lower: bool) -> list[Bound]:
-    return [bound for bound in node.bounds(name) if bound.is_lower == lower and _holds_at(node, term, bound)]
-
-
-def far_side(node: Node, end: Bound) -> tuple[Formula, ...]:
-    return tuple(bound.formula for bound in node.bounds(end.name) if bound.is_lower != end.is_lower)
-
-
-def by_likely_monotony(node: Node) -> Iterator[Plan]:
-    """Move a variable to the side where the claim is plainly worst, if one bound there stands out."""
-    ties = [h for h in node.premises if len(h.variables) > 1]
-    subjects = {side.leaf for h in ties for side in h.args if side.op == "var"}
-    shared = Counter(name for h in ties for name in h.variables)
-    for name in sorted(_names(node), key=lambda name: (name not in subjects, shared[name])):
-        direction = trend(node.context, node.term, name)
-        if len(node.reach) > 1 and direction in (AT_LEAST, AT_MOST) and node.is_only_bounded(name):
-            ends = [bound for bound in node.bounds(name) if bound.is_lower == (direction == AT_LEAST)]
-            ends = [end for end in ends if end.end.variables and name in subjects] or ends
-            if len(ends) == 1 and _is_attained(node, ends[0]):
-                yield plan(("monotone", name, ends[0].formula, far_side(node, ends[0])), cost=0, exact=True)
-                return
-
-
-def _is_attained(node: Node, end: Bound) -> bool:
-    if end.name in node.context.integers:
-        return node.context.is_integer(end.end)
-    return bool(end.signs & NULL) or (
-        node.signs == AT_LEAST
-        and not any(map(is_transcendental, node.term.all_atoms))
-        and all(power > 0 for atom, power in node.term.powers if end.name in atom.variables)
-    )
-
-
-def by_plain_monotony(node: Node) -> Iterator[Plan]:
-    for weight, term in dict.fromkeys([(ONE, node.term), node.reduced]):
-        for name in _names(node):
-            direction = trend(node.context, term, name)
-            if direction in (AT_LEAST, AT_MOST):
-                for end in _ends(node, term, name, direction == AT_LEAST):
-                    step = "monotone", name, end.formula, far_side(node, end)
-                    yield plan(*node.rescaled(weight, term), step, cost=0.25 if len(node.names) > 1 else 0.5)
 
 
 def forms(node: Node, name: str) -> list[tuple[Term, Term]]:
@@ -111,7 +52,7 @@ def forms(node: Node, name: str) -> list[tuple[Term, Term]]:
 def _slopes(node: Node) -> list[Slope]:
     """Each variable, form of the claim and derivative, the simplest derivatives first."""
     options = []
-    for name in _names(node):
+    for name in movable(node):
         for weight, term in forms(node, name):
             with suppress(Rejected):
                 slope = derivative(term, name)
@@ -153,7 +94,7 @@ def _along(node: Node, slope: Slope) -> Iterator[tuple[float, Plan]]:
             )
         return
     lower = not seen & NEGATIVE
-    ends = _ends(node, term, name, lower)
+    ends = safe_ends(node, term, name, lower)
     for end in ends:
         there = (point.moved(name, point.value(end.end)) for point in node.points[:4])
         steep = (
@@ -163,20 +104,21 @@ def _along(node: Node, slope: Slope) -> Iterator[tuple[float, Plan]]:
         yield _price(node, slope, end.end), plan(*node.rescaled(weight, term), step, cost=0.5)
     rivals = [bound.end for bound in node.bounds(name) if bound.is_lower == lower]
     if len(rivals) > 1 and len(ends) < len(rivals):
-        step = "split", Fact(rivals[0] - rivals[1], AT_LEAST).formula
-        yield max(_price(node, slope, end) for end in rivals[:2]) + 2, plan(step, cost=0.25, exact=True)
+        split = "split", Fact(rivals[0] - rivals[1], AT_LEAST).formula
+        yield max(_price(node, slope, end) for end in rivals[:2]) + 2, plan(split, cost=0.25, exact=True)
 
 
 def _between_ties(node: Node, slope: Slope) -> Iterator[tuple[float, Plan]]:
     """A claim that is tight at both ends of a range is often concave on it."""
     _, name, weight, term, rate = slope
     ends = sorted(node.bounds(name), key=lambda bound: bound.is_upper)
-    if [end.is_upper for end in ends] == [False, True] and all(
-        _is_tight(node, term, name, b.end) for b in ends
+    if (
+        [end.is_upper for end in ends] == [False, True]
+        and all(_is_tight(node, term, name, b.end) for b in ends)
+        and node.seems(derivative(rate, name), AT_MOST)
     ):
-        if node.seems(derivative(rate, name), AT_MOST):
-            step = "concave", name, *(end.formula for end in ends)
-            yield slope.price - 4, plan(*node.rescaled(weight, term), step, cost=0.5)
+        step = "concave", name, *(end.formula for end in ends)
+        yield slope.price - 4, plan(*node.rescaled(weight, term), step, cost=0.5)
 
 
 def _is_tight(node: Node, term: Term, name: str, value: Term) -> bool:
@@ -225,12 +167,15 @@ def _limit(node: Node) -> float:
 
 def by_limits(node: Node) -> Iterator[Plan]:
     """A claim that only gets tighter as a variable grows is decided at infinity."""
-    directions = {}
+    directions: dict[tuple[str, int], None] = {}
     for _, name, _, _, slope in _slopes(node):
         seen = node.seen(slope) & NON_ZERO
-        if seen != NON_ZERO and node.is_only_bounded(name):
-            if not any(bound.is_lower == (seen == POSITIVE) for bound in node.bounds(name)):
-                directions[name, -1 if seen == POSITIVE else 1] = None
+        if (
+            seen != NON_ZERO
+            and node.is_only_bounded(name)
+            and not any(bound.is_lower == (seen == POSITIVE) for bound in node.bounds(name))
+        ):
+            directions[name, -1 if seen == POSITIVE else 1] = None
     for name, side in directions:
         yield from to_infinity(node, name, side)
 
@@ -257,7 +202,7 @@ def _stationary(node: Node, name: str, term: Term, landmarks: list[Term]) -> Ite
 
 def by_far_contacts(node: Node) -> Iterator[Plan]:
     """Past one place where the claim is tight, split at the next, and between two at the turning point."""
-    for name in _names(node) if len(node.names) == 2 and len(node.term.parts) <= 6 else ():
+    for name in movable(node) if len(node.names) == 2 and len(node.term.parts) <= 6 else ():
         ties = sum(_is_tight(node, node.term, name, bound.end) for bound in node.bounds(name))
         places = landmarks(node.context, node.term, name, far=True) if ties else []
         for landmark, tight in _stationary(node, name, node.term, places):
@@ -281,45 +226,6 @@ def by_landmarks(node: Node) -> Iterator[Plan]:
 def by_concavity(node: Node) -> Iterator[Plan]:
     for _, name, weight, term, slope in _slopes(node)[:8]:
         if node.seems(derivative(slope, name), AT_MOST):
-            for low in _ends(node, term, name, True):
-                for high in _ends(node, term, name, False):
+            for low in safe_ends(node, term, name, True):
+                for high in safe_ends(node, term, name, False):
                     yield plan(*node.rescaled(weight, term), ("concave", name, low.formula, high.formula))
-
-
-def _function_parts(node: Node) -> Iterator[tuple[str, Term, Term]]:
-    """Parts weight · f(argument) of the claim, where f is ln or exp."""
-    for weight, group in logarithm_groups(node.term):
-        yield from (("ln", weight.scaled(side), exponential(group.scaled(side))) for side in (1, -1))
-        for ((atom, _),), c in sorted(group.parts.items()) if len(group.parts) > 1 else ():
-            if atom.variables:
-                yield "ln", weight.scaled(c), atom.args[0]
-    weights: dict[Term, Term] = {}
-    for monomial, c in sorted(node.term.parts.items()):
-        inside = [(atom, power) for atom, power in monomial if atom.op == "exp" and atom.variables]
-        if inside:
-            argument = sum((atom.args[0].scaled(as_fmpq(power)) for atom, power in inside), ZERO)
-            weights[argument] = weights.get(argument, ZERO) + product(set(monomial) - set(inside), c)
-    yield from (("exp", weight, argument) for argument, weight in weights.items())
-
-
-def by_standard_bounds(node: Node) -> Iterator[Plan]:
-    """Replace a logarithm or an exponential by a rational bound, if the claim survives."""
-    if node.signs not in INEQUALITIES or len(node.reach) < 2:
-        return
-    rests = set()
-    for function, weight, argument in _function_parts(node):
-        seen = node.seen(weight)
-        if seen & POSITIVE and seen & NEGATIVE:
-            continue
-        for name, formulas in STANDARD.items():
-            if name.startswith(function) and (formulas[1].op == "<=") == bool(seen & NEGATIVE):
-                condition, instance = (formula.subs({"u": argument.expr}) for formula in formulas)
-                size = -weight if seen & NEGATIVE else weight
-                rest = node.term - size * node.context.fact(instance).term
-                if rest not in rests and node.seems(rest, AT_LEAST):
-                    if all(node.seems(*node.context.fact(part)) for part in condition.conjuncts()):
-                        rests.add(rest)
-                        yield plan(
-                            ("standard", name, argument.expr), ("product", size.expr, instance), cost=0.75
-                        )
-                        break

@@ -1,0 +1,51 @@
+"""The method that bounds a logarithm or an exponential by a rational function."""
+
+from collections.abc import Iterator
+
+from certify.prover.kernel.normal import exponential
+from certify.prover.kernel.rules import STANDARD
+from certify.prover.kernel.signs import AT_LEAST, NEGATIVE, POSITIVE
+from certify.prover.kernel.terms import ZERO, Term, as_fmpq, product
+from certify.prover.search.algebraic import INEQUALITIES
+from certify.prover.search.node import Node, Plan, plan
+from certify.prover.search.solving import logarithm_groups
+
+
+def _function_parts(node: Node) -> Iterator[tuple[str, Term, Term]]:
+    """Parts weight · f(argument) of the claim, where f is ln or exp."""
+    for weight, group in logarithm_groups(node.term):
+        yield from (("ln", weight.scaled(side), exponential(group.scaled(side))) for side in (1, -1))
+        for ((atom, _),), c in sorted(group.parts.items()) if len(group.parts) > 1 else ():
+            if atom.variables:
+                yield "ln", weight.scaled(c), atom.args[0]
+    weights: dict[Term, Term] = {}
+    for monomial, c in sorted(node.term.parts.items()):
+        inside = [(atom, power) for atom, power in monomial if atom.op == "exp" and atom.variables]
+        if inside:
+            argument = sum((atom.args[0].scaled(as_fmpq(power)) for atom, power in inside), ZERO)
+            weights[argument] = weights.get(argument, ZERO) + product(set(monomial) - set(inside), c)
+    yield from (("exp", weight, argument) for argument, weight in weights.items())
+
+
+def by_standard_bounds(node: Node) -> Iterator[Plan]:
+    """Replace a logarithm or an exponential by a rational bound, if the claim survives."""
+    if node.signs not in INEQUALITIES or len(node.reach) < 2:
+        return
+    rests = set()
+    for function, weight, argument in _function_parts(node):
+        seen = node.seen(weight)
+        if seen & POSITIVE and seen & NEGATIVE:
+            continue
+        for name, formulas in STANDARD.items():
+            if name.startswith(function) and (formulas[1].op == "<=") == bool(seen & NEGATIVE):
+                condition, instance = (formula.subs({"u": argument.expr}) for formula in formulas)
+                size = -weight if seen & NEGATIVE else weight
+                rest = node.term - size * node.context.fact(instance).term
+                if (
+                    rest not in rests
+                    and node.seems(rest, AT_LEAST)
+                    and all(node.seems(*node.context.fact(part)) for part in condition.conjuncts())
+                ):
+                    rests.add(rest)
+                    yield plan(("standard", name, argument.expr), ("product", size.expr, instance), cost=0.75)
+                    break
