@@ -8,6 +8,7 @@ import typer
 from certify.cli.check import Results
 from certify.cli.options import C1, C2, Json, Learner, UniformC, own_constants, scheme_options
 from certify.cli.output import EXIT_FOR, print_json, print_paragraph, replacing
+from certify.cli.running import working
 from constants.errors import BadInput
 
 EXAMPLE = "certify report --out report.html"
@@ -34,7 +35,7 @@ def run(
     if kind is None:
         raise BadInput(f"cannot write a report to {out}: the name must end in .html or .tex")
     options = {"learner": learner, "as_printed": as_printed, **own_constants(c1, c2, uniform), **given}
-    with replacing(out) as draft:
+    with replacing(out) as draft, working("report", jobs="1", scheduler=None):
         from certify.report import as_appendix, as_page, build_report
         from certify.verdict import headline
 

@@ -1,5 +1,6 @@
 """The dependency graph, laid out in layers: each result above all that it rests on."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from graphlib import TopologicalSorter
@@ -56,27 +57,26 @@ def originals(review: Review) -> dict[Row, Row]:
 def dependency_graph(review: Review) -> Graph:
     below = _reduced(_dependencies(review))
     level = _levels(below)
-    chains = [
-        [user, *((user, used, depth) for depth in range(level[user] + 1, level[used])), used]
-        for user in below
-        for used in below[user]
-    ]
-    layers: Layers = [
-        [row for row in below if level[row] == depth] for depth in range(max(level.values()) + 1)
-    ]
-    neighbours: dict[Place, list[Place]] = {place: [] for layer in layers for place in layer}
-    for chain in chains:
-        for bend in chain[1:-1]:
-            layers[bend[2]].append(bend)
-        for upper, lower in pairwise(chain):
-            neighbours.setdefault(upper, []).append(lower)
-            neighbours.setdefault(lower, []).append(upper)
+    layers: Layers = [[] for _ in range(max(level.values()) + 1)]
+    chains: dict[tuple[Row, Row], list[Place]] = {}
+    neighbours: dict[Place, list[Place]] = defaultdict(list)
+    for user in below:
+        layers[level[user]].append(user)
+        neighbours[user] = []
+        for used in below[user]:
+            bends = [(user, used, depth) for depth in range(level[user] + 1, level[used])]
+            chains[user, used] = [user, *bends, used]
+            for bend in bends:
+                layers[bend[2]].append(bend)
+            for upper, lower in pairwise(chains[user, used]):
+                neighbours[upper].append(lower)
+                neighbours[lower].append(upper)
     layers = _untangled(layers, neighbours)
     x = _positions(layers, neighbours)
     y = {place: MARGIN + HEIGHT / 2 + depth * LAYER for depth, layer in enumerate(layers) for place in layer}
     return Graph(
         [Node(row, _label(row), x[row], y[row], _width(row)) for row in below],
-        [Edge(chain[0], chain[-1], _path([(x[place], y[place]) for place in chain])) for chain in chains],
+        [Edge(*ends, _path([(x[place], y[place]) for place in chain])) for ends, chain in chains.items()],
         max(x[place] + _width(place) / 2 for place in x) + MARGIN,
         max(y.values()) + HEIGHT / 2 + MARGIN,
     )

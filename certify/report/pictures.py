@@ -49,7 +49,7 @@ def experiments_picture(experiments: Sequence[Experiment], name: str) -> Markup:
     # Fixed margins line the plots up down the page, and spare drawing each one twice.
     figure.set_layout_engine(None)
     inch = 1 / figure.get_figheight()
-    figure.subplots_adjust(left=0.28, right=0.75, bottom=0.55 * inch, top=1 - 0.1 * inch)
+    figure.subplots_adjust(left=0.27, right=0.69, bottom=0.55 * inch, top=1 - 0.1 * inch)
     return inline(figure, f"plot-{name}", "Each measured value against its bound, as listed below")
 
 

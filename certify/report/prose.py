@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from string import ascii_letters
 
 from markupsafe import Markup, escape
 
@@ -11,7 +12,7 @@ from constants.letters import GREEK
 # What our sentences type on one line: 1.5e13, k_in and 3^18.
 _TYPED = re.compile(
     r"(?<![\w.])(?P<figures>\d+(?:\.\d+)?)e(?P<tens>-?\d+)\b"
-    r"|(?<![\w\\])(?P<stem>[^\W\d_])_(?P<index>[A-Za-z0-9]+)(?!\w|\.py)"
+    r"|(?<![\w\\])(?P<stem>[^\W\d_])_(?P<index>[A-Za-z0-9α-ω]+)(?!\w|\.py)"
     r"|(?<=[\w)])\^(?P<power>\d+(?:\.\d+)?)"
 )
 
@@ -25,7 +26,7 @@ def _typeset(text: str, plain: Callable[[str], str], lowered: str, raised: str) 
             factor = "" if match["figures"] == "1" else f"{match['figures']}×"
             written += [plain(f"{factor}10"), raised % plain(match["tens"].replace("-", "−"))]
         elif match["stem"]:
-            written += [plain(match["stem"]), lowered % match["index"]]
+            written += [plain(match["stem"]), lowered % plain(match["index"])]
         else:
             written.append(raised % plain(match["power"]))
     return "".join(written) + plain(text[position:])
@@ -66,6 +67,7 @@ _TEX = {
     "−": r"\ensuremath{-}",
     "′": r"\ensuremath{{}'}",
     "-": "-{}",
+    "\u200b": r"\allowbreak {}",
 }
 _ACCENTS = dict(
     zip(
@@ -79,7 +81,8 @@ _SCRIPTS = {"<super>": r"\textsuperscript{%s}", "<sub>": r"\textsubscript{%s}"}
 
 def tex_text(text: str) -> str:
     """ASCII that pdflatex sets as `text`. A character that its fonts lack is shown by its code point."""
-    written = "".join(map(_tex_character, unicodedata.normalize("NFC", text)))
+    breakable = re.sub(r"\S{60}", "\\g<0>\u200b", unicodedata.normalize("NFC", text))
+    written = "".join(map(_tex_character, breakable))
     return re.sub(r"-\{\}(?!-)", "-", written)
 
 
@@ -92,7 +95,7 @@ def _tex_character(char: str) -> str:
         return char
     if script := _SCRIPTS.get(unicodedata.decomposition(char).partition(" ")[0]):
         return script % tex_text(unicodedata.normalize("NFKC", char))
-    letter, *marks = unicodedata.normalize("NFD", char)
-    if letter.isascii() and letter.isalpha() and len(marks) == 1 and marks[0] in _ACCENTS:
-        return f"\\{_ACCENTS[marks[0]]}{{{letter}}}"
+    apart = unicodedata.normalize("NFD", char)
+    if apart[0] in ascii_letters and apart[1:] in _ACCENTS:
+        return f"\\{_ACCENTS[apart[1:]]}{{{apart[0]}}}"
     return f"{{[}}U+{ord(char):04X}{{]}}"

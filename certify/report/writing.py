@@ -1,5 +1,6 @@
 """Fill the templates. Both escape every value, unless a filter has already written it in their language."""
 
+import re
 from collections import Counter
 from functools import cache
 from importlib.metadata import version
@@ -83,4 +84,6 @@ def as_page(report: Report) -> str:
 
 def as_appendix(report: Report) -> str:
     """A whole LaTeX document in ASCII, for pdflatex."""
-    return _tex_templates().get_template("appendix.tex").render(**vars(report))
+    text = _tex_templates().get_template("appendix.tex").render(**vars(report))
+    # TeX cannot read a line of any length, and takes one line break for a space.
+    return re.sub(r"(.{200}\S*) (?=\S)", "\\1\n", text)
