@@ -35,6 +35,11 @@ class Row:
     def step_id(self, name: str) -> str:
         return f"{self.id}.{name}"
 
+    def _repr_html_(self) -> str:
+        from certify.report.notebook import cell_html
+
+        return cell_html(row=self)
+
     def constants(self) -> list[str]:
         """The constants that this result's steps mention, in the order that they are derived."""
         proof = self.result.proof
@@ -57,6 +62,11 @@ class Review:
 
     def __getitem__(self, id: str) -> Row:
         return {row.id: row for row in self.rows}[id]
+
+    def _repr_html_(self) -> str:
+        from certify.report.notebook import cell_html
+
+        return cell_html(review=self)
 
     def source_of(self, row: Row, step: Step) -> Row | None:
         """The result that `step` is an instance of."""
