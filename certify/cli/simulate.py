@@ -65,6 +65,8 @@ def run(
         _print_table(experiments, CONFIDENCE)
         if ids:
             _print_details(experiments)
+        if ids or given:
+            _print_schemes(experiments)
         _print_verdict(experiments, named=bool(ids))
     return Exit.REFUTED if any(one.status == "violated" for one in experiments) else Exit.HOLDS
 
@@ -97,10 +99,14 @@ def _print_details(experiments: Sequence[Experiment]) -> None:
         if one.twin:
             print_paragraph(one.twin, "  twin   ")
         if one.reach is not None:
-            print_paragraph(f"the left side came to {one.reach:.3g} times the right", "  reach  ")
-    print()
+            print_paragraph(f"the left side came to at most {one.reach:.3g} times the right", "  reach  ")
+
+
+def _print_schemes(experiments: Sequence[Experiment]) -> None:
     for scheme in dict.fromkeys(one.scheme for one in experiments if one.scheme):
-        print_paragraph(scheme, "Scheme: ")
+        print()
+        results = dict.fromkeys(one.result for one in experiments if one.scheme == scheme)
+        print_paragraph(f"Run with {scheme}: {', '.join(results)}")
 
 
 def _print_verdict(experiments: Sequence[Experiment], named: bool) -> None:

@@ -1,31 +1,26 @@
-"""Experiments at a glance: each measured value, with its interval, against its bound."""
+"""Experiments at a glance: each measured value, with its interval, as a share of its bound."""
 
 from collections.abc import Sequence
-from math import floor, log10
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from simulations.experiments import Experiment
+from simulations.experiments import CONFIDENCE, Experiment
 
 COLOURS = {"holds": "#1a7f37", "violated": "#cf222e", "vacuous": "#6e7781"}
-# Everything measured is a chance or a mass, so a bound past this edge is drawn as an arrow.
-EDGE = 2.5
+EDGE = 1.5  # a value past this many times its bound is drawn as an arrow
 
 
 def experiments_figure(experiments: Sequence[Experiment]) -> Figure:
-    """One row for each experiment, on a scale that is logarithmic down to a linear stretch at zero."""
-    figure = Figure(figsize=(7, 0.95 + 0.32 * len(experiments)), layout="constrained")
+    """One row for each experiment, with its name on the left and its numbers on the right."""
+    figure = Figure(figsize=(7.5, 0.8 + 0.3 * len(experiments)), layout="constrained")
     axes = figure.subplots()
     for row, one in enumerate(experiments):
         _row(axes, row, one)
-    levels = [level for one in experiments for level in (one.measured, one.bound) if level > 0]
-    decade = floor(log10(min([*levels, 0.01])))
-    linear = 10.0**decade
-    axes.set_xscale("symlog", linthresh=linear, linscale=max(0.6, -decade / 8))
-    axes.set_xticks([0, *(10.0**power for power in range(0, decade - 1, decade // 7))])
-    axes.set(xlim=(-linear / 5, 1.3 * EDGE), ylim=(max(len(experiments), 1) - 0.5, -0.5))
-    axes.set_xlabel("● measured, with its exact interval      | bound")
+    axes.axvline(1, color="black", linewidth=1, zorder=1)
+    axes.set(xlim=(-0.05, EDGE + 0.05), ylim=(max(len(experiments), 1) - 0.5, -0.5))
+    axes.set_xticks([0, 0.5, 1, EDGE], ["0", "0.5", "bound", str(EDGE)])
+    axes.set_xlabel(f"measured over bound, with its {CONFIDENCE:.1%} interval")
     rows = range(len(experiments))
     axes.set_yticks(rows, [one.id for one in experiments])
     verdicts = axes.secondary_yaxis("right")
@@ -34,17 +29,24 @@ def experiments_figure(experiments: Sequence[Experiment]) -> Figure:
         label.set_color(COLOURS[one.status])
     for side in (axes, verdicts):
         side.tick_params(axis="y", length=0)
-    axes.grid(axis="x", alpha=0.25)
+    axes.grid(alpha=0.2)
     return figure
 
 
 def _row(axes: Axes, row: int, one: Experiment) -> None:
+    """A claim that may never fail has the bound 0, so it gets no bar: any failure is past the edge."""
     colour = COLOURS[one.status]
-    axes.plot(one.interval, [row, row], color=colour, linewidth=3, alpha=0.4, solid_capstyle="butt")
-    axes.plot(one.measured, row, "o", color=colour, markersize=5)
-    marker, size = ("|", 14) if one.bound <= EDGE else (">", 5)
-    axes.plot(min(one.bound, EDGE), row, marker, color="black", markersize=size, markeredgewidth=1.5)
+    if one.bound:
+        ends = [min(end / one.bound, EDGE) for end in one.interval]
+        axes.plot(ends, [row, row], color=colour, linewidth=4, alpha=0.35, solid_capstyle="butt")
+    if one.measured > EDGE * one.bound:
+        axes.plot(EDGE, row, ">", color=colour)
+    else:
+        axes.plot(one.bound and one.measured / one.bound, row, "o", color=colour, markersize=5)
 
 
 def _verdict(one: Experiment) -> str:
-    return f"{one.status}: bound {one.bound:.2g}" if one.status == "vacuous" else one.status
+    if one.scale == "frequency":
+        allowed = f"{100 * one.bound:.3g}%" if one.bound else "none"
+        return f"{one.status}: {round(one.measured * one.trials)} of {one.trials} fail, {allowed} may"
+    return f"{one.status}: {one.measured:.3g} against {one.bound:.3g}"

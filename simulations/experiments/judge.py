@@ -104,7 +104,7 @@ def judge(plan: Plan, result: str, seen: Sequence[Observation], *, is_twin: bool
         interval=interval,
         bound=bound,
         scale=scale,
-        claim=as_text(plan.claim),
+        claim=as_text(plan.claim) + (", with w = 0" if plan.fixed.get("w") == 0 else ""),
         reach=max((float(one.left / one.right) for one in seen if one.right > 0), default=None),
         trials=len(seen),
         setting=plan.run.setting,

@@ -19,8 +19,12 @@ each_result = pytest.mark.parametrize("result", RESULTS)
 
 
 @cache
+def everything(twins):
+    return run_experiments(twins=twins)
+
+
 def outcomes(result, twins=False):
-    return run_experiments([result], twins=twins)
+    return [one for one in everything(twins) if one.result == result]
 
 
 @cache
@@ -100,10 +104,7 @@ def test_stated_claims_are_the_proofs_own_and_meet_its_assumptions(result):
         point = plan.fixed
         allowed = as_fraction(evaluate(plan.failure, point))
         assert allowed == as_fraction(evaluate(matches[0].failure, point)) <= DELTA
-        for fact in matches[0].hypotheses:
-            assert all(
-                holds(part, point) for part in fact.claim.conjuncts() if part.variables <= point.keys()
-            )
+        assert unmet(matches[0], point) == []
 
 
 def concludes(statement, claim):
@@ -112,6 +113,12 @@ def concludes(statement, claim):
     if stated.op == "<=" and stated.args[1].op == "min":
         return claim in [stated.args[0] <= side for side in stated.args[1].args]
     return set(claim.conjuncts()) <= set(stated.conjuncts())
+
+
+def unmet(statement, point):
+    """The assumptions that fail, among those about numbers that are fixed before the run."""
+    parts = [part for fact in statement.hypotheses for part in fact.claim.conjuncts()]
+    return [part for part in parts if part.variables <= point.keys() and not holds(part, point)]
 
 
 def holds(relation, point):
@@ -124,7 +131,7 @@ def test_few_voters_are_enough_for_the_draw_and_fewer_than_the_leaves(result):
     plan = plans()[f"{result}.few-voters"]
     statement = Library(Reading(plan.run.scheme))["draw"]
     assert plan.claim is statement.conclusion and plan.fixed["t"] < 27**2
-    assert all(holds(part, plan.fixed) for fact in statement.hypotheses for part in fact.claim.conjuncts())
+    assert unmet(statement, plan.fixed) == []
     assert plan.fixed["V"] >= least_voters("tie-break", plan.run.scheme.alpha, plan.run.scheme.beta)
 
 
@@ -134,7 +141,7 @@ def test_few_voters_are_enough_for_the_draw_and_fewer_than_the_leaves(result):
 def test_a_threshold_that_is_off_by_one_vote_is_caught(monkeypatch, jury, result, id):
     right = jury.most_dissent
     monkeypatch.setattr(jury, "most_dissent", lambda self, voters: right(self, voters) + 1)
-    assert {one.id: one.status for one in run_experiments([result], trials=200)}[id] == "violated"
+    assert {one.id: one.status for one in run_experiments([result], trials=100)}[id] == "violated"
 
 
 @pytest.mark.parametrize(

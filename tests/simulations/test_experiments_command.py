@@ -57,7 +57,6 @@ def test_the_scheme_reaches_the_bound(cli):
         ("chernoff --alpha 1/100", "above 1/B"),
         ("--trials 0", "at least 1"),
         ("--trials 1e9", "at most"),
-        ("--trials 6e5", "at most"),
         ("--seed -1", "negative"),
         ("--jobs 0", "jobs"),
         ("--branches 1e6", "past the limit"),

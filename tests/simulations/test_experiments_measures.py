@@ -5,13 +5,13 @@ from itertools import permutations
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.stats import binom, binomtest
 
 from constants.expr import symbols
 from constants.scheme import Scheme
-from simulations.experiments import CONFIDENCE, intervals
+from simulations.experiments import CONFIDENCE, intervals, run_experiments
 from simulations.experiments.judge import observer
 from simulations.experiments.plan import Plan, Run, Twin
 from simulations.experiments.record import status_of
@@ -82,3 +82,11 @@ def test_a_dissection_agrees_with_the_definitions(seed):
     assert mean(*trial.votes.joint) == sum(average(j, fails[i]) for i, j in pairs) / 12
     assert mean(*trial.votes.covered) == sum(average(j, others[j]) for j in range(4)) / 4
     assert trial.G == (sum(average(j, errs) for j in range(4)) - trial.L_alpha) / 4
+
+
+@settings(max_examples=30)
+@given(st.integers(3, 40), st.integers(2, 300), st.integers(1, 50), st.integers(0, 10**6))
+def test_any_split_has_its_sizes_its_leaves_and_disjoint_blocks(branches, r, later, seed):
+    scheme = {"branches": branches, "active": Fraction(1, r), "split_from": later * branches * r}
+    experiments = run_experiments(["split", "leaves"], trials=3, seed=seed, **scheme)
+    assert {one.status for one in experiments} == {"holds"}

@@ -44,7 +44,7 @@ def _experiments(prefix: str, scheme: Scheme) -> Iterator[Plan]:
     yield from with_lead(bound)
     on_overlap = trainings(scheme, overlapping)
     yield bound.in_the_limit(
-        "the same on the class where a majority errs on 1.5τ",
+        "the error is at most lead·τ on the class where a majority errs on 1.5τ",
         broken(answering(on_overlap, UNGATED, lambda learnt: learnt.jury)),
         name=prefix.partition(".")[2] + "overlap",
         run=on_overlap,

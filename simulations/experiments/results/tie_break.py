@@ -31,7 +31,7 @@ def tie_break(scheme: Scheme) -> Iterator[Plan]:
     yield from (bound, lead)
     on_trap = trainings(scheme, trapping)
     yield bound.in_the_limit(
-        "case 1: both families are confidently wrong on at most g₀·τ/(1 − β)",
+        "both families are confidently wrong on at most g₀·τ/(1 − β) (case 1)",
         tightened(g0=Fraction(3, 4)),
         name="confident",
         run=on_trap,
@@ -39,7 +39,7 @@ def tie_break(scheme: Scheme) -> Iterator[Plan]:
         measure=_both_confident,
     )
     yield bound.in_the_limit(
-        "case 2: the tie-breaker errs in its region on at most τ",
+        "the tie-breaker errs in its region on at most τ (case 2)",
         tightened(tau=9 * tau / 10),
         name="tie",
         run=on_trap,

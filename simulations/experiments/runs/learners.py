@@ -120,18 +120,25 @@ def trainings(
 def any_trainings(
     scheme: Scheme, name: str | None = None, oracle: type[ExactERM] = ExactERM
 ) -> Run[Training]:
-    """Instances and sizes that vary, down to those that are not split. So few voters often meet β exactly."""
+    """Instances, sizes and t that vary. Some t are so small that one vote matters, and others can meet β."""
+    name = name or scheme.learner
     thirds = 3 if name == "best-of-both" else 1
-    voters = scheme.voters and min(scheme.beta.denominator, MOST_VARIED_VOTERS)
-    learner, largest = Learner(name or scheme.learner, scheme, DELTA, voters), large_size(scheme, thirds)
-    least = thirds * -(-sum(scheme.parts) // min(scheme.parts))
+    least, largest = thirds * -(-sum(scheme.parts) // min(scheme.parts)), large_size(scheme, thirds)
+    meeting_beta = min(scheme.beta.denominator, MOST_VARIED_VOTERS)
 
     def draw(coins: Generator) -> Training:
         size = any_size(least, largest, coins)
         problem = any_problem(smallest_split(scheme, size // thirds).leaf_size, coins)
+        voters = int(coins.integers(2, 10)) if coins.random() < 0.5 else meeting_beta
+        learner = Learner(name, scheme, DELTA, scheme.voters and voters)
         return _train(learner, problem, size, partial(oracle, ties="random"), coins)
 
-    setting = described(learner.name, "varied instances", f"any m up to {largest}", oracle=oracle)
+    setting = described(
+        name,
+        "varied instances and t" if scheme.voters else "varied instances",
+        f"any m up to {largest}",
+        oracle=oracle,
+    )
     return Run(setting, draw, trials_for(scheme), scheme=scheme)
 
 

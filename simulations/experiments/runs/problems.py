@@ -13,9 +13,9 @@ import numpy as np
 from numpy.random import Generator
 
 from constants.bounds import region_any, region_erm
-from constants.expr import num, symbols
+from constants.expr import symbols
 from constants.scheme import Scheme
-from constants.symbols import x
+from constants.symbols import w, x
 from simulations import instances
 from simulations.erm import ExactERM
 from simulations.experiments.setup import large_split, tau_below, tau_for
@@ -23,9 +23,10 @@ from simulations.instance import Instance
 from simulations.interfaces import Array
 
 p, gap, slack, rival = symbols("p gap slack rival")
-# The region lemma with a trial's own deviations in place of C's and Chernoff's. It always holds.
-MEASURED_ANY = region_any(x, p * gap, num(0), slack)
-MEASURED_ERM = region_erm(rival, p * gap, num(0), slack)
+# The region lemma with a trial's own deviations in place of C's and Chernoff's. Its second branch then
+# holds in every trial, and for regions of any size.
+MEASURED_ANY = region_any(x, p * gap, w, slack).args[1]
+MEASURED_ERM = region_erm(rival, p * gap, w, slack).args[1]
 ROUNDING = 1e-12
 
 
