@@ -17,9 +17,11 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from certify.prover.decide import decide
 from tests.support.audit import audit, rules_in
-from tests.support.claims import cases
+from tests.support.claims import families
 
-BATCH = 250
+BATCH = 100
+# One claim in this many gets ten times the time-out, so that the slower methods are tried too.
+PATIENCE = 25
 
 
 def generate(number):
@@ -33,9 +35,9 @@ def generate(number):
         deadline=None,
         suppress_health_check=list(HealthCheck),
     )
-    @given(cases())
-    def collect(case):
-        found.append(case)
+    @given(families())
+    def collect(family):
+        found.extend(family)
 
     collect()
     return found
@@ -43,11 +45,14 @@ def generate(number):
 
 def run_batch(number, timeout, known):
     """Each new claim of one batch, with its verdict, its fault and the rules in its proof."""
-    results = {}
+    results, wall, cpu = {}, time.perf_counter(), time.process_time()
     for case in generate(number):
         if (text := repr(case)) not in known and text not in results:
+            # A busy machine must not turn the verdicts into unknown.
+            slowdown = (time.perf_counter() - wall) / (time.process_time() - cpu)
+            seconds = timeout * slowdown * (1 if len(results) % PATIENCE else 10)
             try:
-                verdict, fault, decision = audit(case, partial(decide, timeout=timeout))
+                verdict, fault, decision = audit(case, partial(decide, timeout=seconds))
                 results[text] = verdict, fault, rules_in(decision and decision.proof)
             except Exception as error:
                 results[text] = "crashed", repr(error), set()
@@ -59,7 +64,7 @@ def main():
     parser.add_argument("--claims", type=int, default=2000, help="how many distinct claims")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=1)
-    parser.add_argument("--timeout", type=float, default=0.1, help="seconds for each claim")
+    parser.add_argument("--timeout", type=float, default=0.02, help="CPU seconds for most claims")
     options = parser.parse_args()
     seen, verdicts, rules, faults = set(), Counter(), Counter(), 0
     started, batch = time.perf_counter(), options.seed << 32

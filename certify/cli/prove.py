@@ -18,15 +18,19 @@ if TYPE_CHECKING:
 
 EXAMPLE = 'certify prove "ln(1+x) >= 2x/(2+x)" --assume "x >= 0" --explain'
 # A claim may start with a minus sign, and must not then be read as options: `-h^2 <= 0` is no call for help.
-SETTINGS = {"context_settings": {"ignore_unknown_options": True, "help_option_names": ["--help"]}}
+SETTINGS = {
+    "context_settings": {
+        "ignore_unknown_options": True,
+        "allow_extra_args": True,
+        "help_option_names": ["--help"],
+    }
+}
 _STATUS = {"proved": Exit.HOLDS, "refuted": Exit.REFUTED, "unknown": Exit.UNKNOWN}
 
 
 def run(
     context: typer.Context,
-    words: Annotated[
-        list[str], typer.Argument(metavar="CLAIM", help="In quotes: plain text, Unicode or LaTeX.")
-    ],
+    claim: Annotated[str, typer.Argument(metavar="CLAIM", help="In quotes: plain text, Unicode or LaTeX.")],
     assume: Annotated[
         list[str] | None, typer.Option("--assume", metavar="A", help='Such as "0 < x < 1". May be repeated.')
     ] = None,
@@ -44,12 +48,13 @@ def run(
     as_json: Json = False,
 ) -> int:
     """Prove an inequality for all values, or refute it with an exact point."""
+    words = [claim, *context.args]
     if "-h" in words:
         print(context.get_help())
         return Exit.HOLDS
+    _check_one_claim(words, context)
     from certify.prover.isolation import PROVER
 
-    claim = _one_claim(words, context)
     PROVER.warm_up()
     given: dict[str, Any] = {"assume": assume or (), "integers": integer or ()}
     if timeout is not None:
@@ -63,14 +68,13 @@ def run(
     return _STATUS[result.verdict]
 
 
-def _one_claim(words: list[str], context: typer.Context) -> str:
+def _check_one_claim(words: list[str], context: typer.Context) -> None:
     for word in words:
         if option := re.fullmatch(r"(--[a-z]{2,})(=.*)?|(-[a-z])", word):
             known = [flag for parameter in context.command.params for flag in parameter.opts if "-" in flag]
             raise unknown_name("option", option[1] or option[3], known)
     if len(words) > 1:
         raise BadInput("give one claim, in quotes, and put --assume before each assumption")
-    return words[0]
 
 
 def _decide(claim: str, given: dict[str, Any]) -> tuple[Answer | Best, dict[str, Any]]:

@@ -10,10 +10,13 @@ from constants.expr import Expr, Formula
 __all__ = ["Names", "parse_claim", "parse_expression", "parse_number"]
 
 
-def parse_claim(text: str, names: Names | None = None) -> Formula:
-    """Read a formula. Texts about the same variables share `names`, to be checked after the last."""
+def parse_claim(text: str, names: Names | None = None, *, commas: bool = True) -> Formula:
+    """Read a formula. Texts about the same variables share `names`, to be checked after the last.
+
+    With `commas`, a comma between comparisons means `and`.
+    """
     reader = FormulaReader(text, names or Names())
-    claim = reader.whole_formula()
+    claim = reader.whole_formula(commas)
     if names is None:
         reader.names.check()
     return claim

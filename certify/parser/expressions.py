@@ -1,13 +1,14 @@
 """The grammar of values: sums, products, powers, functions and brackets."""
 
+import re
 from collections.abc import Callable
 from fractions import Fraction
 from typing import TypeVar
 
 from certify.parser.limits import MAX_HEIGHT, MAX_NESTING, error_at
 from certify.parser.names import Names
-from certify.parser.tokens import COMMA_IN_NUMBER, Token, tokenize
-from certify.parser.vocabulary import UNKNOWN_FUNCTION
+from certify.parser.tokens import Token, tokenize
+from certify.parser.vocabulary import COMMA_IN_NUMBER, UNKNOWN_FUNCTION
 from constants.errors import BadInput
 from constants.expr import Expr, Tree, apply, num, var
 
@@ -109,6 +110,8 @@ class ExpressionReader:
 
     def _unmarked_factor(self) -> Tree:
         before, first = self.tokens[self.index - 1], self.next
+        if re.search(r"\n|quad", self.text[before.end : first.start]):
+            raise self.error("a product across a line break or a gap is ambiguous: put * or a comma there")
         factor = self._power()
         if before.kind == "number":
             if first.kind == "number" and (factor.op == "num" or before.end == first.start):
@@ -134,8 +137,11 @@ class ExpressionReader:
             return base
         exponent = self._nested(self._signed)
         bare = self.tokens[self.index - 1].kind == "number"
-        if bare and not base.variables and self.next.kind == "name" and self._touches():
-            raise self.error("the exponent's end is ambiguous: write e^(2x) or e^2*x")
+        if bare and self._touches():
+            if self.next.kind == "name" and not base.variables:
+                raise self.error("the exponent's end is ambiguous: write e^(2x) or e^2*x")
+            if self.next.kind == "/" and exponent is num(1):
+                raise self.error("the exponent's end is ambiguous: write x^(1/2) for a root")
         return self._node("^", base, exponent)
 
     def _atom(self) -> Tree:

@@ -4,7 +4,8 @@ from itertools import pairwise
 
 from certify.parser.expressions import ExpressionReader
 from certify.parser.limits import MAX_MEMBERS
-from certify.parser.tokens import COMMA_IN_NUMBER, Token
+from certify.parser.tokens import Token
+from certify.parser.vocabulary import COMMA_IN_NUMBER
 from constants.expr import OPPOSITE, Expr, Formula, Tree, all_of, any_of, eq, relate
 
 
@@ -14,7 +15,7 @@ class FormulaReader(ExpressionReader):
         self._finish()
         return expression
 
-    def whole_formula(self) -> Formula:
+    def whole_formula(self, commas: bool) -> Formula:
         parts = [self._formula(self.content(lists=True))]
         while self.next.kind == ",":
             comma, in_number = self.next, self.at_comma_in_number()
@@ -23,6 +24,8 @@ class FormulaReader(ExpressionReader):
             part = self.content(lists=True)
             if in_number and isinstance(part, Expr):
                 raise self.error(COMMA_IN_NUMBER, comma)
+            if not commas:
+                raise self.error("a comma in the claim is ambiguous: write 'and', or use --assume", comma)
             parts.append(self._formula(part))
             self._check_comma(parts[-2], parts[-1], comma)
         self._finish()
@@ -61,32 +64,44 @@ class FormulaReader(ExpressionReader):
         subjects = [self.sum()]
         while lists and subjects[-1].op == "var" and self.take(","):
             subjects.append(self.sum())
+            if len(subjects) > MAX_MEMBERS:
+                raise self.error(f"past the limit of {MAX_MEMBERS} variables in a list")
         if self.take("in"):
             return self._membership([self.value(subject) for subject in subjects])
         signs, sides = [], []
         while sign := self.take(*OPPOSITE):
+            self._check_missing_comma()
             signs.append(sign.kind)
             sides.append(self.value())
         if not signs:
             if len(subjects) > 1:
                 raise self.expected("a comparison after the list of variables")
             return subjects[0]
-        first = [relate(signs[0], self.value(subject), sides[0]) for subject in dict.fromkeys(subjects)]
+        first = [relate(signs[0], self.value(subject), sides[0]) for subject in subjects]
         return all_of(
             *first, *(relate(op, *pair) for op, pair in zip(signs[1:], pairwise(sides), strict=True))
         )
 
+    def _check_missing_comma(self) -> None:
+        """Refuse `x > 1 y > 1`, which would otherwise be the chain x > y > 1."""
+        around = self.tokens[max(0, self.index - 2) : self.index + 3]
+        match [token.kind for token in around]:
+            case ["name", _, "number", "name", sign] if sign in OPPOSITE and around[2].end < around[3].start:
+                raise self.error(
+                    "this is ambiguous: put * for a product, or a comma between conditions", around[3]
+                )
+
     def _membership(self, subjects: list[Expr]) -> Formula:
         if opener := self.take("{", r"\{"):
             members = self.values()
-            if len(members) * len(subjects) > MAX_MEMBERS:
+            if len(members) > MAX_MEMBERS:
                 raise self.error(f"past the limit of {MAX_MEMBERS} members of a set", opener)
             if not self.take("}", r"\}"):
                 raise self.expected("'}'")
             return all_of(*(any_of(*(eq(subject, member) for member in members)) for subject in subjects))
         (low, above), (high, below) = ((None, ""), (None, "")) if self.take("ℝ") else self._interval()
         parts = []
-        for subject in dict.fromkeys(subjects):
+        for subject in subjects:
             bounds = [] if low is None else [relate(above, low, subject)]
             bounds += [] if high is None else [relate(below, subject, high)]
             parts += bounds or [eq(subject, subject)]

@@ -6,7 +6,7 @@ MAX_LENGTH = 10_000
 MAX_NESTING = 50
 # Every later pass over a tree recurses, so its height is bounded too. Each term of a flat sum adds one.
 MAX_HEIGHT = 100
-MAX_MEMBERS = 1_000
+MAX_MEMBERS = 50
 MAX_DIGITS = 2_000
 MAX_EXPONENT = 2_000
 

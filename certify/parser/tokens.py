@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from certify.parser.limits import MAX_DIGITS, MAX_EXPONENT, MAX_LENGTH, error_at
 from certify.parser.vocabulary import (
+    COMMA_IN_NUMBER,
     FOREIGN_FUNCTIONS,
     FUNCTION_NAMES,
     LETTERS,
@@ -36,10 +37,12 @@ _BLANK = re.compile(
     r"|\\(?:begin|end)\{(?:equation|align|gather)\*?\}|\\(?:label|tag)\{[^{}]*\}"
     r"|\\(?:left|right|[bB]igg?[lr]?|q?quad|displaystyle|textstyle|nonumber|notag)(?![A-Za-z])"
 )
-_CLOSING = re.compile(r"[.,;](?:[\s$]|\\[,;)\]\\]|\\end\{[a-z]*\*?\})*\Z")
+_CLOSING = re.compile(r"(?:(?<!\\)[.,;]|\\\\)(?:[\s$]|\\[,;)\]\\]|\\end\{[a-z]*\*?\}){0,40}\Z")
+# What Python makes of \frac, \times or \right in a string that is not raw.
+_ESCAPED = re.compile(r"[\a\b\f\v][a-z]|\t(?:imes|au|heta|ext|frac|ilde)|\n(?:eq?|u) |\r[a-z]")
 _NUMBER = re.compile(r"([0-9]+(?:_[0-9]{3})*(?:\.[0-9]*)?|\.[0-9]+)(?:[eE]([-+−]?[0-9]+))?")
 _WRAPPER = r"\\(?:text|textrm|textit|mathrm|mathit|mathsf|operatorname)"
-_WRAPPED = re.compile(_WRAPPER + r"\s*(?:\{\s*([A-Za-z][A-Za-z0-9]*)[A-Za-z ]*\}|\s([A-Za-z]))")
+_WRAPPED = re.compile(_WRAPPER + r"\s*(?:\{\s*([A-Za-z][A-Za-z0-9]*+)([A-Za-z ]*+)\}|\s([A-Za-z]))")
 _LETTER = r"\\[A-Za-z]+|[A-Za-zα-ωΑ-Ωℓ]"
 _ACCENTED = re.compile(rf"\\(?:wide)?(hat|bar|tilde)(?![A-Za-z])\s*(?:\{{\s*({_LETTER})\s*\}}|({_LETTER}))")
 _WORD = re.compile(r"\\?[A-Za-z]+|.", re.DOTALL)
@@ -61,9 +64,11 @@ def tokenize(text: str) -> list[Token]:
         raise BadInput(f"expected text, not {type(text).__name__}")
     if len(text) > MAX_LENGTH:
         raise BadInput(f"the text has {len(text)} characters, past the limit of {MAX_LENGTH}")
+    if escaped := _ESCAPED.search(text):
+        raise error_at(text, escaped.start(), 'a backslash was lost: write LaTeX in a raw string, r"…"')
     closing = _CLOSING.search(text)
-    body = text[: closing.start()].removesuffix("\\") if closing else text
-    scanner = _Scanner(text, "".join(map(_ordinary, body)))
+    body = text[: closing.start()] if closing else text
+    scanner = _Scanner(text, "".join(map(_ordinary, body)), latex=bool(_LATEX.search(text)))
     return [*scanner.tokens(), Token("end", len(body), len(body))]
 
 
@@ -75,9 +80,8 @@ def _ordinary(char: str) -> str:
 
 
 class _Scanner:
-    def __init__(self, typed: str, text: str, at: int = 0) -> None:
-        self.typed, self.text, self.at = typed, text, at
-        self.latex = bool(_LATEX.search(typed))
+    def __init__(self, typed: str, text: str, at: int = 0, *, latex: bool) -> None:
+        self.typed, self.text, self.at, self.latex = typed, text, at, latex
 
     def tokens(self) -> Iterator[Token]:
         while self.at < len(self.text):
@@ -124,8 +128,9 @@ class _Scanner:
         start = self.at
         run = self.text[start : len(self.text) - len(self.text[start:].lstrip(_RAISED))]
         self.at += len(run)
-        inner = _Scanner(self.typed, self.text[:start] + unicodedata.normalize("NFKC", run), start)
-        inner.latex = True
+        inner = _Scanner(
+            self.typed, self.text[:start] + unicodedata.normalize("NFKC", run), start, latex=True
+        )
         yield from (Token("raised", start, start), Token("(", start, start), *inner.tokens())
         yield Token(")", self.at, self.at)
 
@@ -135,12 +140,12 @@ class _Scanner:
             yield self._name(f"{self._letter(accented[2] or accented[3], start)}_{accented[1]}", start)
             return
         wrapped = self._take(_WRAPPED)
-        word = (wrapped[1] or wrapped[2]) if wrapped else self._take(_WORD)[0]  # type: ignore[index]
+        word = (wrapped[1] or wrapped[3]) if wrapped else self._take(_WORD)[0]  # type: ignore[index]
         bare = word.removeprefix("\\")
+        if wrapped and (wrapped[2] or "").strip() and word not in REFUSED:
+            raise error_at(self.typed, start, "expected mathematics, found words")
         if word in SYMBOLS or word in REFUSED:
             yield self._symbol(word, start)
-        elif wrapped and wrapped[0][:-1].rstrip().rpartition(word)[2] and wrapped[1]:
-            raise error_at(self.typed, start, "expected mathematics, found words")
         elif bare in FOREIGN_FUNCTIONS:
             raise error_at(self.typed, start, f"unknown function '{bare}': {UNKNOWN_FUNCTION}")
         elif bare in FUNCTION_NAMES and (word != bare or not self._continues_as_name(word)):
@@ -208,6 +213,3 @@ class _Scanner:
         if re.fullmatch("[A-Za-z0-9_+-]+", index):
             return f"_{{{index}}}"
         raise error_at(self.typed, found.start(), "a subscript holds only letters, digits, commas, + and -")
-
-
-COMMA_IN_NUMBER = "a comma in a number is ambiguous: write 1000 for a thousand, and 1.5 for a decimal"

@@ -78,6 +78,7 @@ REFUSED = _by_spelling(
     }
 )
 
+COMMA_IN_NUMBER = "a comma in a number is ambiguous: write 1000 for a thousand, and 1.5 for a decimal"
 UNKNOWN_FUNCTION = f"the functions are log, {', '.join(FUNCTIONS)}"
 _FOREIGN = "sin cos tan cot sinh cosh tanh arcsin arccos arctan asin acos atan erf lg binom factorial"
 FOREIGN_FUNCTIONS = frozenset(_FOREIGN.split())

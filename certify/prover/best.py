@@ -55,10 +55,8 @@ class Best:
         if self.refuted is not None:
             lines.append(f"refuted with {name} = {_shown(self.refuted)}{at_point(self.counterexample)}")
         if self.direction:
-            lines.append(
-                f"Going {'down' if self.direction == 'least' else 'up'} from the proved value, "
-                f"the {self.direction} {name} that works lies between these two."
-            )
+            way = "down" if self.direction == "least" else "up"
+            lines.append(f"As {name} goes {way}, the claim starts to fail between these two values.")
         return "\n".join([*lines, self.reason]).strip()
 
     def explain(self) -> str:

@@ -140,6 +140,8 @@ PROVER = Isolated("certify.prover.jobs")
 def serve() -> None:
     """The worker's side."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # z3 takes numbers as text, and the timer below already bounds a slow conversion.
+    sys.set_int_max_str_digits(0)
     replies = os.fdopen(os.dup(1), "wb")
     # What a library prints must not be taken for a reply.
     os.dup2(2, 1)

@@ -7,7 +7,7 @@ from certify.prover.decide import decide
 from certify.prover.problem import Decision, Problem
 
 
-def solve(problem: Problem, timeout: float) -> tuple[Decision, bytes]:
+def solve(problem: Problem, timeout: float | None) -> tuple[Decision, bytes]:
     decision = decide(problem, timeout=timeout)
     return replace(decision, proof=None), pickle.dumps(decision)
 

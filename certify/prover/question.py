@@ -78,7 +78,9 @@ def read_question(
             f"the claim and its assumptions have {length} characters, past the limit of {MAX_LENGTH}"
         )
     names = Names()
-    first, *rest = (_formula(statement, names) for statement in statements)
+    # In `ln(x) < x, x > 0` the part after the comma is probably meant as an assumption.
+    first = _formula(claim, names, commas=False)
+    rest = [_formula(statement, names, commas=True) for statement in statements[1:]]
     whole = frozenset(name for given in _several(integers) for name in _declared(given, names))
     chosen = _declared(constant, names) if constant is not None else [None]
     if len(chosen) != 1:
@@ -93,9 +95,9 @@ def _several(given: Any) -> list[Any]:
     return list(given) if isinstance(given, Iterable) and not isinstance(given, str | bytes) else [given]
 
 
-def _formula(statement: Statement, names: Names) -> Formula:
+def _formula(statement: Statement, names: Names, commas: bool) -> Formula:
     if isinstance(statement, str):
-        return parse_claim(statement, names)
+        return parse_claim(statement, names, commas=commas)
     if not isinstance(statement, Formula):
         raise BadInput(f"expected a comparison such as 'x <= 1', not {type(statement).__name__}")
     names.include(statement.variables)

@@ -176,22 +176,27 @@ _MOVES = [
         ("x*y/w", "u*w/y", y >= 1, w > 0),
     ]
 ]
+_WHOLE = st.sampled_from(["", "", "", "", "x", "x", "xyv", "v"])
 _SPOILERS = [None, None, None, _strict, _shifted, _shifted, _scaled, _widened, _widened, _punctured]
 _DISGUISES = [None, None, None, _added, _multiplied, _mapped, _summed, _boxed]
 
 
 @st.composite
-def cases(draw):
+def families(draw):
+    """One fact, changed once and then put in three sets of variables, as drawing is the slow part."""
     fact = draw(_bounded()) if draw(st.integers(0, 9)) == 9 else draw(st.sampled_from(FACTS))
     for steps in (_SPOILERS, _DISGUISES, [None] * 5 + [_connected]):
         if step := draw(st.sampled_from(steps)):
             fact = step(draw, fact)
-    forward, back, *assumed = draw(st.sampled_from(_MOVES))
-    number = {"k": draw(_PLAIN)}
+    first, number = draw(st.integers(0, len(_MOVES) - 1)), {"k": draw(_PLAIN)}
+    return [_moved(fact, _MOVES[first - step], number, draw(_WHOLE)) for step in (0, 5, 10)]
+
+
+def _moved(fact, move, number, whole):
+    forward, back, *assumed = move
     moved = {"u": forward.subs(number)}
     assumptions = (*assumed, *(assumption.subs(moved) for assumption in fact.assumptions))
     problem = Problem(fact.claim.subs(moved), tuple(dict.fromkeys(assumptions)))
-    whole = draw(st.sampled_from(["", "", "", "", "x", "x", "xyv", "v"]))
     problem = Problem(problem.claim, problem.assumptions, frozenset(whole).intersection(problem.variables))
     return Case(problem, lambda: _points(problem, fact, back.subs(number)))
 

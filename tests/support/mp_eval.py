@@ -11,10 +11,11 @@ its own width, since mpmath's ends can be off in the last place.
 import math
 import operator
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, reduce
 
 import mpmath
 from mpmath.ctx_iv import MPIntervalContext
+from mpmath.libmp import from_rational, round_ceiling, round_floor
 
 from constants.expr import Expr
 
@@ -81,9 +82,12 @@ def _exact(x):
 
 
 def _interval(x):
-    if not _exact(x):
-        return x
-    return iv.mpf(x.numerator) if x.denominator == 1 else iv.mpf(x.numerator) / x.denominator
+    return _enclosure(x.numerator, x.denominator, iv.prec) if _exact(x) else x
+
+
+@lru_cache(maxsize=4096)
+def _enclosure(top, bottom, bits):
+    return iv.make_mpf(tuple(from_rational(top, bottom, bits, way) for way in (round_floor, round_ceiling)))
 
 
 def _sign(x):

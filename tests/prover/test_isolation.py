@@ -1,0 +1,88 @@
+"""The limits hold whatever the worker is doing, and no worker is left behind."""
+
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+from certify.prover import isolation
+from certify.prover.isolation import Isolated, Stopped
+
+JOBS = """
+import os, time
+from os import getpid
+
+def hold_the_lock():
+    return sum(range(10**15))
+
+def grow():
+    hoard = b"x" * (200 << 20)
+    time.sleep(60)
+
+def chatter():
+    os.write(1, b"noise")
+    return 7
+
+def crash():
+    os._exit(9)
+
+def fail():
+    raise KeyError("lost")
+
+def linger(path):
+    open(path, "w").close()
+    time.sleep(600)
+"""
+
+
+@pytest.fixture
+def jobs(tmp_path, monkeypatch):
+    (tmp_path / "awkward_jobs.py").write_text(JOBS)
+    monkeypatch.syspath_prepend(tmp_path)
+    isolated = Isolated("awkward_jobs")
+    yield isolated
+    isolated.close()
+
+
+@pytest.mark.parametrize(
+    ("job", "seconds", "reason"),
+    [("hold_the_lock", 0.2, "time ran out"), ("grow", 50, "memory"), ("crash", 50, "without an answer")],
+)
+def test_a_runaway_is_ended_and_the_next_call_works(jobs, monkeypatch, job, seconds, reason):
+    monkeypatch.setattr(isolation, "MAX_MEMORY", 100 << 20)
+    pid = jobs.call("getpid", seconds=50)
+    with pytest.raises(Stopped, match=reason):
+        jobs.call(job, seconds=seconds)
+    assert not psutil.pid_exists(pid)
+    assert jobs.call("chatter", seconds=50) == 7
+
+
+def test_an_exception_comes_back_and_the_worker_is_kept(jobs):
+    pid = jobs.call("getpid", seconds=50)
+    with pytest.raises(KeyError, match="lost"):
+        jobs.call("fail", seconds=50)
+    assert jobs.call("getpid", seconds=50) == pid
+
+
+def test_a_missing_library_is_reported():
+    with pytest.raises(ModuleNotFoundError):
+        Isolated("no_such_module").call("anything", seconds=50)
+
+
+def test_a_busy_worker_ends_when_its_caller_is_killed(jobs, tmp_path):
+    script = (
+        "from certify.prover.isolation import Isolated; jobs = Isolated('awkward_jobs');"
+        "print(jobs.call('getpid', seconds=50), flush=True); jobs.call('linger', 'busy', seconds=600)"
+    )
+    with subprocess.Popen([sys.executable, "-c", script], cwd=tmp_path, stdout=subprocess.PIPE) as caller:
+        worker = psutil.Process(int(caller.stdout.readline()))
+        while not (tmp_path / "busy").exists():
+            assert caller.poll() is None
+        caller.kill()
+    for _ in range(500):
+        gone, _ = psutil.wait_procs([worker], timeout=0.1)
+        if gone or worker.status() == psutil.STATUS_ZOMBIE:
+            return
+    worker.kill()
+    pytest.fail("the worker outlived its caller")
