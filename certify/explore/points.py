@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cache, partial
 
 from certify.calculus.checker import Checker, Status
+from certify.explore.search import EXACT_WORK
 from certify.explore.task import USUAL, Setting
 from certify.explore.versus_erm import Advantage, advantage
 from certify.lemmas import Library
@@ -75,11 +76,12 @@ def _process_checker() -> Checker:
 
 
 def _prove(route: Route, setting: Setting, checker: Checker | None, scheme: Scheme) -> Point | Omission:
-    reading = Reading(scheme, route)
-    result = scheme.learner if route == "own" else PAPER_THEOREM[scheme.learner]
-    checked = (checker or _process_checker()).check(Library(reading).proof(result))
-    if checked.status != "proved":
-        steps = ", ".join(f"{owner.id}.{step.step.name}" for owner, step in checked.failures())
-        return Omission(scheme.as_options(), f"{checked.status} at {steps}", checked.status)
-    lead, gamma1, gamma2 = (reading[name] for name in ("lead", "Gamma1", "Gamma2"))
-    return Point(scheme, result, lead, gamma1, gamma2, advantage(reading, setting))
+    with EXACT_WORK:
+        reading = Reading(scheme, route)
+        result = scheme.learner if route == "own" else PAPER_THEOREM[scheme.learner]
+        checked = (checker or _process_checker()).check(Library(reading).proof(result))
+        if checked.status != "proved":
+            steps = ", ".join(f"{owner.id}.{step.step.name}" for owner, step in checked.failures())
+            return Omission(scheme.as_options(), f"{checked.status} at {steps}", checked.status)
+        lead, gamma1, gamma2 = (reading[name] for name in ("lead", "Gamma1", "Gamma2"))
+        return Point(scheme, result, lead, gamma1, gamma2, advantage(reading, setting))

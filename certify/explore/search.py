@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby, islice
 from operator import itemgetter
+from threading import Lock
 
 import numpy as np
 
@@ -12,6 +13,9 @@ from certify.explore.space import INADMISSIBLE, RANGES, Space
 from certify.explore.task import Task
 from constants.scheme import Scheme
 from simulations.parallel import HERE, Workers, ordered_map
+
+# A Dask worker runs tasks in threads, but z3's context and Arb's precision belong to the whole process.
+EXACT_WORK = Lock()
 
 BATCH = 16
 GENERATIONS, AT_FIXED_SPLIT = 160, 70
@@ -35,10 +39,11 @@ def _search_batch(tasks: Sequence[Task]) -> list[Scheme | None]:
     splits = np.array([(point["B"] + i, point["r"] + j) for point, _ in found for i, j in NEIGHBOURS])
     nearby = iter(_optima([task for task in tasks for _ in NEIGHBOURS], AT_FIXED_SPLIT, splits))
     found = [min(first, *islice(nearby, len(NEIGHBOURS)), key=itemgetter(1)) for first in found]
-    return [
-        rounded(task, point) if cost < INADMISSIBLE else None
-        for task, (point, cost) in zip(tasks, found, strict=True)
-    ]
+    with EXACT_WORK:
+        return [
+            rounded(task, point) if cost < INADMISSIBLE else None
+            for task, (point, cost) in zip(tasks, found, strict=True)
+        ]
 
 
 def _optima(

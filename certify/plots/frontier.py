@@ -23,7 +23,8 @@ def frontier_figure(frontier: Frontier) -> Figure:
 def frontier_and_map_figure(frontier: Frontier) -> Figure:
     """The frontier, above a map of the lead for each learner on it."""
     figure = Figure(figsize=(11, 9.5), layout="constrained")
-    above, below = figure.subfigures(2, hspace=0.05, height_ratios=(8, 7))
+    rows = figure.add_gridspec(2, hspace=0.05, height_ratios=(8, 7))
+    above, below = figure.add_subfigure(rows[0]), figure.add_subfigure(rows[1])
     _draw_frontier(above, frontier)
     shown = {point.learner for point in frontier.points}
     draw_lead_map(below, [learner for learner in STYLES if learner in shown or not shown])

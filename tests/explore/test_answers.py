@@ -7,6 +7,7 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
+from distributed import LocalCluster
 
 from certify.calculus import Checker
 from certify.explore import LIMITS, Setting, best_at, frontier, sweep, what_binds
@@ -167,6 +168,16 @@ def test_csv_and_json_hold_the_same_points(cli):
         {key: str(value) for key, value in row.items()} for row in cli(*arguments, "--json").json["sweep"]
     ]
     assert [row["eta"] for row in rows] == ["1/1000", "1/100"]
+
+
+def test_a_threaded_dask_worker_gives_the_same_answer(cli):
+    arguments = ("explore", "--learner", "vote", "--sweep", "eta", "--reoptimise", "--json")
+    loopback = {"host": "127.0.0.1", "dashboard_address": None, "worker_dashboard_address": "127.0.0.1:0"}
+    scheduler = {"dashboard_address": "127.0.0.1:0", "dashboard": False}
+    with LocalCluster(n_workers=1, threads_per_worker=3, scheduler_kwargs=scheduler, **loopback) as cluster:
+        remote = cli(*arguments, "--scheduler", cluster.scheduler_address).json
+    assert len(remote["sweep"]) > 3
+    assert remote == cli(*arguments).json
 
 
 def test_the_table_never_understates_a_lead_and_says_what_is_not_proved(cli):
