@@ -46,10 +46,11 @@ def experiments_picture(experiments: Sequence[Experiment], name: str) -> Markup:
     from certify.plots.experiments import experiments_figure
 
     figure = experiments_figure(experiments)
-    # Fixed margins line the plots up down the page, and spare drawing each one twice.
+    # Margins that are set, and not fitted, spare drawing each of some thirty plots twice.
     figure.set_layout_engine(None)
     inch = 1 / figure.get_figheight()
-    figure.subplots_adjust(left=0.27, right=0.69, bottom=0.55 * inch, top=1 - 0.1 * inch)
+    left = 0.03 + 0.011 * max(len(one.id) for one in experiments)
+    figure.subplots_adjust(left=left, right=0.63, bottom=0.55 * inch, top=1 - 0.1 * inch)
     return inline(figure, f"plot-{name}", "Each measured value against its bound, as listed below")
 
 
