@@ -112,6 +112,9 @@ class Checker:
     def _check(self, proof: Proof) -> CheckedResult:
         if not proof.statements:
             raise BadInput(f"{proof.id} concludes nothing: end it with conclude()")
+        for name, value in proof.reading.values.items() if proof.reading else ():
+            if value.variables:
+                raise BadInput(f"the constant {name} must be a number, and {value} is not one")
         steps = proof.steps
         used = {step: self.check(home) for step in steps if (home := _proof_behind(step))}
         own = [*self._model(proof), *(self._step(proof, step) for step in steps)]

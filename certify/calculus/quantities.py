@@ -108,7 +108,8 @@ class Quantities(Ledger):
 
     def inside(self, name: str, share: Expr, indicator: Expr) -> Expr:
         """The shorthand that is `share` where `indicator` is 1, and 0 elsewhere."""
-        return self.let(name, share * indicator, known=unit_interval(var(name)), using=[indicator])
+        using = [] if {share >= 0, share <= 1} <= set(self.granted()) else [indicator]
+        return self.let(name, share * indicator, known=unit_interval(var(name)), using=using)
 
     def mean(self, name: str, meaning: str, of: Expr) -> Expr:
         """The mean over the test point z of a pointwise quantity from 0 to 1."""

@@ -166,3 +166,11 @@ def test_constants_are_not_letters_to_replace_or_declare():
     for other in (Proof("bare"), Proof("vote", reading=Reading(Scheme.of("vote")))):
         with refused("one scheme's constants"):
             other.use("instance", paper["C.5", "exact"])
+
+
+def test_a_constant_cannot_vary_with_a_letter():
+    """An instance would replace the letter and leave the constant, which then had two values."""
+    proof = Proof("test", reading=Reading(Scheme.of(), given={"Gamma2_best": x**2 + 1}))
+    proof.conclude(proof.require("value", "Gamma2_best = x^2 + 1"))
+    with refused("must be a number"):
+        CHECKER.check(proof)

@@ -29,7 +29,7 @@ class Result:
 
     def __str__(self):
         borrowed = self.route != CATALOGUE[self.id].route
-        return f"{self.id}@{self.scheme}{'+own' if borrowed else ''}"
+        return f"{self.id}:{self.scheme}{'+own' if borrowed else ''}"
 
     @property
     def route(self):
