@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Any
 
 from certify.prover.kernel.context import Context, Fact, partial_nodes
-from certify.prover.kernel.normal import domain
+from certify.prover.kernel.normal import cancelled, domain
 from certify.prover.kernel.terms import Rejected
 from constants.expr import Formula, any_of, num
 
@@ -21,7 +21,8 @@ class Goal:
 
     @cached_property
     def fact(self) -> Fact:
-        return self.context.fact(self.claim)
+        term, signs = self.context.fact(self.claim)
+        return Fact(cancelled(term), signs)
 
     @cached_property
     def variables(self) -> frozenset[str]:

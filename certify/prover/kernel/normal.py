@@ -9,6 +9,8 @@ from fractions import Fraction
 from functools import reduce
 from typing import TYPE_CHECKING
 
+from flint import fmpq
+
 from certify.prover.kernel.algebra import as_atom, factors, number_factors
 from certify.prover.kernel.signs import AT_LEAST, AT_MOST, NEGATIVE, NULL, POSITIVE, within
 from certify.prover.kernel.terms import (
@@ -130,6 +132,10 @@ def _power(context: Context, base: Term, exponent: Term) -> Term:
         return (base if value >= 0 else inverse(context, base)) ** abs(int(value.p))
     if within(context.sign(base), POSITIVE):
         return exponential(exponent * _logarithm(context, base))
+    if within(context.sign(base), NEGATIVE):
+        for odd in (0, 1):
+            if context.is_integer((exponent - number(odd)).scaled(fmpq(1, 2))):
+                return exponential(exponent * _logarithm(context, base)).scaled(1 - 2 * odd)
     if within(context.sign(base), NULL) and within(context.sign(exponent), POSITIVE):
         return ZERO
     return ONE if within(context.sign(exponent), NULL) else Atom("^", base, exponent).term

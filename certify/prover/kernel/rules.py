@@ -16,6 +16,10 @@ from certify.prover.kernel.terms import ONE, Rejected
 from constants.expr import Expr, Formula, Tree, all_of, e, eq, exp, ln, relate, var
 
 
+class Satisfiable(Rejected):
+    """The polynomial abstraction has a counterexample."""
+
+
 def signs(goal: Goal) -> list[Goal]:
     """The signs and ranges of the claim's parts settle it."""
     if not goal.context.is_evident(goal.claim):
@@ -34,7 +38,7 @@ def solver(goal: Goal, used: tuple[Formula, ...], method: str, effort: int) -> l
     script = Abstraction(context, facts, method == "integers", options).script
     answer, _ = SESSION.get().check(script, method, effort)
     if answer != "unsat":
-        raise Rejected(f"z3 answers {answer}")
+        raise (Satisfiable if answer == "sat" else Rejected)(f"z3 answers {answer}")
     return []
 
 

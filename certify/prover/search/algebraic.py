@@ -177,6 +177,10 @@ def by_solver(node: Node) -> Iterator[Plan]:
         yield from _solver_plans(node, facts, 60_000 if _is_algebraic(node) else 15_000, ("reals",))
 
 
+def by_solver_on_floors(node: Node) -> Iterator[Plan]:
+    return by_solver(node) if any(atom.op == "floor" for atom in node.atoms) else iter(())
+
+
 def by_patient_solver(node: Node) -> Iterator[Plan]:
     if _is_algebraic(node) and _size(node, node.facts) <= 20:
         yield from _solver_plans(node, useful_hypotheses(node), 300_000, ("linearised", "reals"))

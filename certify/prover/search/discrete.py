@@ -91,8 +91,10 @@ def by_pieces(node: Node) -> Iterator[Plan]:
             signs = node.context.sign(switch)
             if signs == NULL:
                 switch, signs = atom.args[1], node.context.sign(atom.args[1])
-            if signs & POSITIVE and signs != POSITIVE:
-                yield plan(("split", switch.expr > 0), cost=0.25, final=own)
+            if signs not in (POSITIVE, NEGATIVE, NULL):
+                yield plan(
+                    ("split", switch.expr > 0 if signs & POSITIVE else switch.expr < 0), cost=0.25, final=own
+                )
         elif (seen & POSITIVE and seen & NEGATIVE) or not node.points:
             yield plan(("split", Fact(switch, AT_LEAST).formula), cost=0.25 if own else 0.5)
         else:
@@ -102,10 +104,16 @@ def by_pieces(node: Node) -> Iterator[Plan]:
 
 
 def by_residues(node: Node) -> Iterator[Plan]:
-    """Write an integer as quotient and remainder, to open floors of its fractions."""
+    """Write an integer as quotient and remainder, to open floors of its fractions and powers of -1."""
     for name in sorted(node.reach & node.context.integers):
         modulus = 1
         for atom in node.atoms:
+            if (
+                atom.op == "^"
+                and name in atom.args[1].variables
+                and node.context.sign(atom.args[0]) == NEGATIVE
+            ):
+                modulus = lcm(modulus, 2)
             if atom.op == "floor" and name in atom.variables:
                 scale = lcm(*(int(c.q) for m, c in atom.args[0].parts.items() if m))
                 if node.context.is_integer(
@@ -139,13 +147,13 @@ def by_rounding(node: Node) -> Iterator[Plan]:
         yield plan(("whole",), cost=0.25, exact=True)
 
 
-def by_naming_floors(node: Node) -> Iterator[Plan]:
+def _by_naming_floors(node: Node) -> Iterator[Plan]:
     """Name a floor as an integer variable that is within 1 of its argument."""
     for atom in [atom for atom in node.atoms if atom.op == "floor"][:1]:
         side, name = 1 if node.seen(atom.args[0]) & POSITIVE else -1, node.fresh("kj")
         value, inner = var(name) if side > 0 else -var(name), atom.args[0].expr
         wholes = [point.value(atom.term) * side for point in node.points]
-        least = min((int(whole.lower().ceil().fmpq()) for whole in wholes if abs(whole) < 1e9), default=-1)
+        least = min((int(whole.upper().floor().fmpq()) for whole in wholes if abs(whole) < 1e9), default=-1)
         starts = [(var(name) >= low,) for low in dict.fromkeys((least, 1, 0)) if 0 <= low <= least]
         for start in (*starts, ()):
             known = value <= inner, inner < value + 1, *start
@@ -212,3 +220,10 @@ def by_early_contraposition(node: Node) -> Iterator[Plan]:
         bounded = [name for name in node.names if isolate(node.context, node.goal.fact, name)]
         if not node.points or (bounded and not any(isolate(node.context, fact, name) for name in node.names)):
             yield proposal
+
+
+def by_floors(node: Node) -> Iterator[Plan]:
+    """Floors are dealt with before any step that might lose their exact values."""
+    if any(atom.op == "floor" for atom in node.atoms):
+        for method in (by_few_values, by_rounding, by_small_cases, _by_naming_floors):
+            yield from method(node)

@@ -9,6 +9,7 @@ from typing import Any
 
 from certify.prover.kernel.check import premises
 from certify.prover.kernel.goals import Goal
+from certify.prover.kernel.rules import Satisfiable
 from certify.prover.kernel.terms import Rejected
 from certify.prover.problem import Proof
 from certify.prover.search.effort import Tick
@@ -117,20 +118,17 @@ class Search:
 
     def _viable(self, node: Node) -> Iterator[tuple[Plan, list[list[Goal]]]]:
         """The plans that the kernel accepts and that leave no premise that is seen to be false."""
-        proposed = set()
-        for method in (*QUICK_METHODS, *METHODS):
-            if method is METHODS[0] and node.failures:
-                return
-            with suppress(Rejected):
-                for plan in method(node):
-                    if plan.steps in proposed:
-                        continue
-                    proposed.add(plan.steps)
-                    with suppress(Rejected):
-                        layers = self._apply(node.goal, plan)
-                        left = [goal for goals in layers for goal in goals if not self.at_once(goal)]
-                        if plan.exact or not any(self._is_hopeless(node, goal) for goal in reversed(left)):
-                            yield plan, layers
+        for plan in _proposals(node):
+            try:
+                layers = self._apply(node.goal, plan)
+                left = [goal for goals in layers for goal in goals if not self.at_once(goal)]
+                if plan.exact or not any(self._is_hopeless(node, goal) for goal in reversed(left)):
+                    yield plan, layers
+            except Satisfiable:
+                if node.is_polynomial and len(plan.steps[0][1]) == len(node.facts):
+                    return
+            except Rejected:
+                continue
 
     def _apply(self, goal: Goal, plan: Plan) -> list[list[Goal]]:
         """The premises that each step leaves open."""
@@ -146,3 +144,15 @@ class Search:
     def _is_hopeless(self, parent: Node, goal: Goal) -> bool:
         node = self.node(goal)
         return node.key == parent.key or bool(node.failures)
+
+
+def _proposals(node: Node) -> Iterator[Plan]:
+    proposed = set()
+    for method in (*QUICK_METHODS, *METHODS):
+        with suppress(Rejected):
+            if method is METHODS[0] and node.failures:
+                return
+            for plan in method(node):
+                if plan.steps not in proposed:
+                    proposed.add(plan.steps)
+                    yield plan

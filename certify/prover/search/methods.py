@@ -1,12 +1,21 @@
 """The methods, in the order in which they are tried."""
 
-from certify.prover.search import algebraic, discrete, monotony, one_variable, reshaping, slopes, standard
+from certify.prover.search import (
+    algebraic,
+    discrete,
+    monotony,
+    one_variable,
+    renaming,
+    reshaping,
+    slopes,
+    standard,
+)
 
 # These are tried before the claim is tested at sample points.
 QUICK_METHODS = (
     algebraic.by_one_hypothesis,
     algebraic.by_solver_on_cases,
-    reshaping.by_naming_long_parts,
+    renaming.by_naming_long_parts,
     discrete.by_equations,
     discrete.by_needed_cases,
     monotony.by_likely_monotony,
@@ -24,6 +33,8 @@ METHODS = (
     one_variable.by_enclosure,
     reshaping.by_logarithms,
     algebraic.by_factors,
+    algebraic.by_solver_on_floors,
+    discrete.by_floors,
     discrete.by_forgetting,
     algebraic.by_hypotheses,
     monotony.by_plain_monotony,
@@ -32,16 +43,18 @@ METHODS = (
     discrete.by_few_values,
     discrete.by_rounding,
     discrete.by_small_cases,
-    discrete.by_naming_floors,
     discrete.by_early_contraposition,
     reshaping.by_early_squaring,
-    reshaping.by_fewer_variables,
+    renaming.by_fewer_variables,
+    renaming.by_scaling,
+    standard.by_decisive_bounds,
+    reshaping.by_logarithm_of_a_gaussian,
     slopes.by_far_contacts,
     slopes.by_simple_slopes,
     one_variable.by_contact,
     one_variable.by_cutting,
     standard.by_standard_bounds,
-    reshaping.by_simpler_functions,
+    renaming.by_simpler_functions,
     slopes.by_slopes,
     reshaping.by_squaring,
     reshaping.by_logarithm_of_a_part,

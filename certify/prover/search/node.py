@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property, reduce
 from itertools import count
 from random import Random
@@ -124,11 +124,22 @@ class Node:
     def failures(self) -> list[Point]:
         """Sample points at which the claim is false."""
         self.tick(len(self.term.parts))
+        ties = [point for point in self.points if not self.signs & NULL and point.sign(self.term) == NULL]
+        if 2 * len(ties) > len(self.points):
+            return ties
         return [point for point in self.points if _breaks(point, self.term, self.signs)]
 
     @cached_property
     def reduced(self) -> tuple[Term, Term]:
         return reduced(self.context, self.term)
+
+    @cached_property
+    def is_polynomial(self) -> bool:
+        """Whether z3 sees all of the goal, so that its counterexample is a real one."""
+        powers = [power for fact in (self.goal.fact, *self.facts.values()) for _, power in fact.term.powers]
+        plain = all(atom.op in ("var", "group", "abs", "min", "max") for atom in self.atoms)
+        low = all(power.denominator <= 2 and -12 <= power <= 12 for power in powers)
+        return plain and low and not self.options and self.reach.isdisjoint(self.context.integers)
 
     def seen(self, term: Term) -> int:
         self.tick(len(term.parts))
@@ -150,9 +161,12 @@ class Node:
             return False
         return all(fact.signs != NON_ZERO and isolate(self.context, fact, name) for fact in own)
 
-    def fresh(self, letters: str = "tuvw") -> str:
+    def fresh_names(self, letters: str = "tuvw") -> Iterator[str]:
         names = (letter + (str(index) if index else "") for index in count() for letter in letters)
-        return next(name for name in names if name not in self.goal.variables)
+        return (name for name in names if name not in self.goal.variables)
+
+    def fresh(self, letters: str = "tuvw") -> str:
+        return next(self.fresh_names(letters))
 
     def rescaled(self, weight: Term, rest: Term) -> tuple[Step, ...]:
         """The steps that turn the claim `weight · rest ≥ 0` into `rest ≥ 0`."""

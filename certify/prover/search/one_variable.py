@@ -15,7 +15,7 @@ from certify.prover.search.algebraic import INEQUALITIES
 from certify.prover.search.monotony import far_side
 from certify.prover.search.node import Node, Plan, plan
 from certify.prover.search.points import Point, simple_near
-from certify.prover.search.reshaping import change
+from certify.prover.search.renaming import change
 from certify.prover.search.slopes import to_infinity
 from certify.prover.search.solving import Bound, landmarks
 from constants.expr import var
@@ -118,7 +118,7 @@ def by_enclosure(node: Node) -> Iterator[Plan]:
 
 def by_contact(node: Node) -> Iterator[Plan]:
     """At an end where the claim is tight, differentiate until a derivative is positive."""
-    if node.signs not in INEQUALITIES or len(node.names) != 1:
+    if node.signs not in INEQUALITIES or len(node.names) != 1 or node.term.is_piecewise:
         return
     name = node.names[0]
     weight, rest = node.reduced
@@ -182,7 +182,7 @@ def _is_inside(cut: Fraction, side: Interval) -> bool:
 
 def by_cutting(node: Node) -> Iterator[Plan]:
     """Bring the end at which enclosures fail to 0, and there divide by the largest part."""
-    if node.signs not in INEQUALITIES or len(node.names) != 1:
+    if node.signs not in INEQUALITIES or len(node.names) != 1 or node.term.is_piecewise:
         return
     name = node.names[0]
     x = variable(name).term

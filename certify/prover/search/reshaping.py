@@ -1,26 +1,21 @@
-"""Methods that restate a claim: a function of both sides, or a change of variable."""
+"""Methods that apply one function to both sides of a claim."""
 
-from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
-from itertools import combinations
 
-from certify.prover.kernel.algebra import is_zero
-from certify.prover.kernel.context import Fact, partial_nodes
+from certify.prover.kernel.context import Fact
 from certify.prover.kernel.normal import cancelled, exponential, inverse
-from certify.prover.kernel.signs import AT_LEAST, NEGATIVE, POSITIVE, RELATIONS, within
-from certify.prover.kernel.terms import ONE, ZERO, Atom, Monomial, Rejected, Term, product, variable
+from certify.prover.kernel.signs import AT_LEAST, NEGATIVE, POSITIVE, within
+from certify.prover.kernel.terms import ZERO, Atom, Monomial, Term
 from certify.prover.search.algebraic import INEQUALITIES
-from certify.prover.search.node import Node, Plan, Step, is_transcendental, per_node, plan
-from certify.prover.search.solving import logarithm_groups, reduced, zeros
-from constants.expr import Expr, Formula, var
+from certify.prover.search.node import Node, Plan, is_transcendental, per_node, plan
+from certify.prover.search.solving import logarithm_groups
 
 
 def _part_with(term: Term, atom: Atom) -> Term:
     return Term({m: c for m, c in term.parts.items() if any(inner == atom for inner, _ in m)})
 
 
-def _hardness(term: Term) -> int:
+def hardness(term: Term) -> int:
     """The number of logarithms and exponentials, with nested ones counted again."""
     hard = [atom for atom in term.all_atoms if is_transcendental(atom)]
     return sum(1 + sum(map(is_transcendental, atom.args[0].all_atoms)) for atom in hard)
@@ -60,12 +55,23 @@ def _logarithms(node: Node, larger: Term, cost: float) -> Iterator[Plan]:
 def by_logarithm_of_a_part(node: Node) -> Iterator[Plan]:
     """Take logarithms, with the most involved exponential alone on one side."""
     exponentials = [atom for atom in node.term.atoms if atom.op == "exp" and atom.variables]
-    for atom in sorted(exponentials, key=len, reverse=True)[:1] if node.signs in INEQUALITIES else ():
+    for atom in sorted(exponentials, key=lambda a: (_is_curved(a), len(a)), reverse=True)[:1]:
         part = _part_with(node.term, atom)
-        if len({dict(m)[atom] for m in part.parts}) == 1 and len(atom.term.all_atoms) > 2:
+        alone = len({dict(monomial)[atom] for monomial in part.parts}) == 1
+        if node.signs in INEQUALITIES and alone and (_is_curved(atom) or len(atom.term.all_atoms) > 2):
             yield from _logarithms(
-                node, part if within(node.seen(part), AT_LEAST) else node.term - part, cost=1
+                node, part if within(node.seen(part), AT_LEAST) else node.term - part, cost=0.75
             )
+
+
+def _is_curved(atom: Atom) -> bool:
+    return any(base.op == "var" and power == 2 for base, power in atom.args[0].powers)
+
+
+def by_logarithm_of_a_gaussian(node: Node) -> Iterator[Plan]:
+    """Derivatives of exp(t²) only grow, so with several variables the logarithm comes first."""
+    curved = [m for m in node.term.parts if any(atom.op == "exp" and _is_curved(atom) for atom, _ in m)]
+    return by_logarithm_of_a_part(node) if len(node.names) > 1 and len(curved) == 1 else iter(())
 
 
 def by_exact_squaring(node: Node) -> Iterator[Plan]:
@@ -86,7 +92,7 @@ def by_exact_squaring(node: Node) -> Iterator[Plan]:
 
 def by_early_squaring(node: Node) -> Iterator[Plan]:
     """In an algebraic claim, squaring does better than differentiating."""
-    if not _hardness(node.term):
+    if not hardness(node.term):
         yield from (move for move in by_squaring(node) if move.steps[0][0] == "compare")
 
 
@@ -129,7 +135,7 @@ def _exponentiated(node: Node) -> list[tuple[int, Plan]]:
     after = exponential(rest.sides[0]) - exponential(rest.sides[1])
     return [
         (
-            _hardness(after),
+            hardness(after),
             plan(*node.rescaled(scale, rest), ("compare", rest.sides[0].expr, "exp"), cost=0.5),
         )
     ]
@@ -137,96 +143,8 @@ def _exponentiated(node: Node) -> list[tuple[int, Plan]]:
 
 def by_simpler_exponentials(node: Node) -> Iterator[Plan]:
     """Exponentiate a claim whose logarithms have rational weights, if fewer functions are then left."""
-    return (
-        move for hardness, move in _exponentiated(node) if hardness < _hardness(node.term) - 1 or not hardness
-    )
+    return (move for left, move in _exponentiated(node) if left < hardness(node.term) - 1 or not left)
 
 
 def by_exponentials(node: Node) -> Iterator[Plan]:
-    return (move for hardness, move in _exponentiated(node) if hardness < _hardness(node.term))
-
-
-def change(node: Node, name: str, meaning: Term) -> tuple[Step, Term] | None:
-    """The step that replaces a variable by a new one that stands for `meaning`, and the claim after it."""
-    fresh = node.fresh()
-    new = variable(fresh).term
-    known = _signs_of(node, [new, new - ONE], {fresh: meaning.expr})
-    context = node.context.assuming(*known)
-    for old in zeros(context, meaning - new, name):
-        points = [point.moved(fresh, point.value(meaning)) for point in node.points[:6]]
-        if all(point.sign(old - variable(name).term) not in (POSITIVE, NEGATIVE) for point in points):
-            with suppress(Rejected):
-                node.tick(100)
-                if not is_zero(node.context.term(old.expr.subs({fresh: meaning.expr})) - variable(name).term):
-                    continue
-                sums = [atom.term for atom in old.all_atoms if atom.op == "group" and fresh in atom.variables]
-                known = tuple(dict.fromkeys(known + _signs_of(node, sums, {fresh: meaning.expr})))
-                after = node.context.assuming(*known)
-                claim = after.term(node.term.expr.subs({name: old.expr}))
-                return ("substitute", var(name), old.expr, ((fresh, meaning.expr),), known), reduced(
-                    after, claim
-                )[1]
-    return None
-
-
-def _signs_of(node: Node, terms: list[Term], meanings: dict[str, Expr]) -> tuple[Formula, ...]:
-    """What is plain about the signs of terms in a new variable."""
-    facts = (Fact(term, node.context.sign(node.context.term(term.expr.subs(meanings)))) for term in terms)
-    return tuple(fact.formula for fact in facts if fact.signs in RELATIONS)
-
-
-def _difficulty(term: Term) -> tuple[int, ...]:
-    hard = [atom for atom in term.all_atoms if is_transcendental(atom)]
-    inside = frozenset().union(*(atom.variables for atom in hard))
-    return len(term.variables), len(inside), _hardness(term), sum(len(atom.variables) for atom in hard)
-
-
-def _meanings(node: Node) -> Iterator[Term]:
-    for _, group in logarithm_groups(node.term):
-        yield exponential(group)
-    for atom in reversed(node.term.all_atoms):
-        if atom.op in ("exp", "ln") and atom.variables:
-            yield from (atom.args[0], atom.term)
-        if atom.op in ("ln", "group") and len(atom.args[0].parts) == 2:
-            first, second = (product(monomial) for monomial in sorted(atom.args[0].parts))
-            yield second * inverse(node.context, first)
-    for a, b in combinations(node.names[:4], 2):
-        yield variable(a).term * product([(variable(b), -1)])
-        yield variable(a).term - variable(b).term
-
-
-@per_node
-def _changes(node: Node) -> list[tuple[bool, Step]]:
-    """Changes of variable that simplify the claim, the best first, and whether each removes a variable."""
-    if not any(map(is_transcendental, node.term.all_atoms)) or len(node.names) > 6:
-        return []
-    before, options = _difficulty(node.reduced[1]), []
-    for meaning in list(dict.fromkeys(_meanings(node)))[:16]:
-        if len(meaning.all_atoms) > 1:
-            for name in sorted(filter(node.is_only_bounded, meaning.variables)):
-                changed = change(node, name, meaning)
-                if changed and (after := _difficulty(changed[1])) < before:
-                    size = len(changed[1].key) + 4 * len(meaning.key)
-                    options.append((after[:2], name in node.context.integers, size, changed[0]))
-    return [(after[0] < before[0], step) for after, _, _, step in sorted(options, key=lambda o: o[:3])[:2]]
-
-
-def by_fewer_variables(node: Node) -> Iterator[Plan]:
-    """Name an expression, such as a ratio, if the claim is then in fewer variables."""
-    return (plan(step, cost=0.25) for fewer, step in _changes(node)[:1] if fewer)
-
-
-def by_simpler_functions(node: Node) -> Iterator[Plan]:
-    """Name an expression, if fewer variables are then inside logarithms and exponentials."""
-    return (plan(step, cost=0.5) for fewer, step in _changes(node) if not fewer)
-
-
-def by_naming_long_parts(node: Node) -> Iterator[Plan]:
-    """Name a power that is long when multiplied out, and that occurs more than once."""
-    formulas = [node.goal.claim, *(h for h in node.context.hypotheses if h in node.facts)]
-    powers = Counter(part for formula in formulas for part in partial_nodes(formula) if part.op == "^")
-    for power, count in powers.items():
-        if count > 1 and len(node.context.term(power).parts) > 10:
-            fresh = node.fresh()
-            known = _signs_of(node, [variable(fresh).term], {fresh: power})
-            yield plan(("substitute", power, var(fresh), ((fresh, power),), known), cost=0, exact=True)
+    return (move for left, move in _exponentiated(node) if left < hardness(node.term))

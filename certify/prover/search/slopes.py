@@ -13,7 +13,7 @@ from certify.prover.kernel.terms import ONE, ZERO, Rejected, Term, product, vari
 from certify.prover.search.monotony import far_side, movable, safe_ends
 from certify.prover.search.node import Node, Plan, is_transcendental, per_node, plan
 from certify.prover.search.points import signs_at
-from certify.prover.search.reshaping import change
+from certify.prover.search.renaming import change
 from certify.prover.search.solving import landmarks, reduced
 from constants.expr import var
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from certify.prover.kernel.normal import exponential
 from certify.prover.kernel.rules import STANDARD
-from certify.prover.kernel.signs import AT_LEAST, NEGATIVE, POSITIVE
+from certify.prover.kernel.signs import AT_LEAST, NEGATIVE, NON_ZERO
 from certify.prover.kernel.terms import ZERO, Term, as_fmpq, product
 from certify.prover.search.algebraic import INEQUALITIES
-from certify.prover.search.node import Node, Plan, plan
+from certify.prover.search.node import Node, Plan, is_transcendental, per_node, plan
 from certify.prover.search.solving import logarithm_groups
 
 
@@ -27,25 +27,34 @@ def _function_parts(node: Node) -> Iterator[tuple[str, Term, Term]]:
     yield from (("exp", weight, argument) for argument, weight in weights.items())
 
 
-def by_standard_bounds(node: Node) -> Iterator[Plan]:
-    """Replace a logarithm or an exponential by a rational bound, if the claim survives."""
-    if node.signs not in INEQUALITIES or len(node.reach) < 2:
-        return
-    rests = set()
-    for function, weight, argument in _function_parts(node):
+@per_node
+def _replacements(node: Node) -> dict[Term, Plan]:
+    """What is left of the claim after each replacement that it seems to survive."""
+    plans: dict[Term, Plan] = {}
+    for function, weight, argument in _function_parts(node) if node.signs in INEQUALITIES else ():
         seen = node.seen(weight)
-        if seen & POSITIVE and seen & NEGATIVE:
-            continue
-        for name, formulas in STANDARD.items():
+        size = -weight if seen & NEGATIVE else weight
+        for name, formulas in STANDARD.items() if seen & NON_ZERO != NON_ZERO else ():
             if name.startswith(function) and (formulas[1].op == "<=") == bool(seen & NEGATIVE):
                 condition, instance = (formula.subs({"u": argument.expr}) for formula in formulas)
-                size = -weight if seen & NEGATIVE else weight
+                if not all(node.seems(*node.context.fact(part)) for part in condition.conjuncts()):
+                    continue
                 rest = node.term - size * node.context.fact(instance).term
-                if (
-                    rest not in rests
-                    and node.seems(rest, AT_LEAST)
-                    and all(node.seems(*node.context.fact(part)) for part in condition.conjuncts())
-                ):
-                    rests.add(rest)
-                    yield plan(("standard", name, argument.expr), ("product", size.expr, instance), cost=0.75)
+                if node.seems(rest, AT_LEAST):
+                    steps = ("standard", name, argument.expr), ("product", size.expr, instance)
+                    plans.setdefault(rest, plan(*steps, cost=0.75))
                     break
+    return plans
+
+
+def by_decisive_bounds(node: Node) -> Iterator[Plan]:
+    """Use a bound that leaves an algebraic claim."""
+    if sum(map(is_transcendental, node.term.all_atoms)) <= 3:
+        for rest, replacement in _replacements(node).items():
+            if not any(map(is_transcendental, rest.all_atoms)):
+                yield replacement._replace(cost=0.25)
+
+
+def by_standard_bounds(node: Node) -> Iterator[Plan]:
+    """Replace a logarithm or an exponential by a rational bound, if the claim survives."""
+    return iter(_replacements(node).values())
