@@ -111,7 +111,7 @@ def check(
     checker: Checker | None = None,
     **scheme: Any,
 ) -> Review:
-    """Check `results` (ids, or .py files, which are run), or the whole paper and with `own` this project's too.
+    """Check `results` (ids, or .py files, which are run), or the whole paper, and with `own` ours too.
 
     `scheme` holds fields of `Scheme.of`, as exact numbers.
     """

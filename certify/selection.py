@@ -37,7 +37,7 @@ class Selection:
         return self._using_constants(proofs)
 
     def everything(self, own: bool) -> list[Proof]:
-        """The paper's results, for the learner that was chosen or for both of its own. `own` adds this project's."""
+        """The paper's results, for the chosen learner or for both of its own. `own` adds this project's."""
         if self.learner is not None and self.learner not in LEARNERS:
             raise unknown_name("learner", self.learner, LEARNERS)
         main = self.learner or "tie-break"

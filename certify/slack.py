@@ -49,7 +49,7 @@ def sides_of(proof: Proof, step: Step, witness: Mapping[str, Expr] | None = None
 
 
 def tight_within(proof: Proof, step: Step) -> Fraction | None:
-    """A share by which `step`, at the constants' values, cannot be tightened: a point shows it would be false."""
+    """A share by which `step` cannot be tightened at the constants' values, as a point shows."""
     if step.problem is None:
         return None
     problem = at_values(proof.reading, step.problem)

@@ -51,7 +51,8 @@ def summary(review: Review) -> list[str]:
     cited = sum(map(len, review.cited().values()))
     paragraphs.append(
         f"Trusted: {_count(cited, 'cited step')} ({_count(len(review.cited()), 'theorem')}), "
-        f"{_count(len(review.argued()), 'argued step')}, z3 and Arb. The rest is proved for all values in range."
+        f"{_count(len(review.argued()), 'argued step')}, z3 and Arb. "
+        "The rest is proved for all values in range."
     )
     return paragraphs
 
@@ -66,7 +67,7 @@ def bound_sentence(row: Row) -> str:
     return (
         f"{row.id}: except with probability δ, {scheme.learner} ({where}) errs at most "
         f"{figure(round_up(lead))}·τ + {figure(reading['Gamma1'])}·√(τ·w) + {figure(reading['Gamma2'])}·w, "
-        f"where w = (d + ln(e/δ))/m. The lead is {exact_figure(lead)}."
+        f"where w = (d + ln(e/δ))/m and each family has m₀·R^l points. The lead is {exact_figure(lead)}."
     )
 
 

@@ -65,7 +65,7 @@ def replacing(path: Path) -> Iterator[Path]:
     Enter before the work starts, so that a path that cannot be written fails at once.
     """
     target = Path(os.path.realpath(path.expanduser()))
-    draft = target.with_name(f".certify-{os.getpid()}{target.suffix}")
+    draft = target.with_name(f".certify-{os.urandom(6).hex()}{target.suffix}")
     try:
         if target.exists() and not target.is_file():
             raise BadInput(f"cannot write {path}: it is not a plain file")

@@ -16,6 +16,8 @@ INDENT = " " * 6
 def print_result(review: Review, row: Row) -> None:
     proof = row.result.proof
     print_paragraph(f"{row.label}: {proof.title or 'your proof'} [{row.result.status}, {proof.provenance}]")
+    if row.entry and row.entry.scope:
+        print_paragraph(row.entry.scope, first="  about   ")
     if proof.reading:
         print_paragraph(proof.reading.scheme.as_options(), first="  scheme  ")
     if proof.assumptions:

@@ -31,6 +31,7 @@ def _result(review: Review, row: Row) -> dict[str, Any]:
         "id": row.id,
         "neurips": (row.entry.neurips or None) if row.entry else None,
         "title": proof.title,
+        "scope": row.entry.scope if row.entry else "",
         "status": row.result.status,
         "provenance": proof.provenance,
         "scheme": proof.reading.scheme.as_strings() if proof.reading else None,

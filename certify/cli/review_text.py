@@ -40,9 +40,7 @@ def print_review(review: Review) -> None:
             _print_finding(number, finding)
     _print_trusted(review)
     if not review.named:
-        print(
-            "\nNext: `certify check C.4` shows one result step by step, and `certify constants` the constants."
-        )
+        print("\nNext: `certify check C.4` shows one result step by step; `certify constants` the constants.")
 
 
 def _result_row(row: Row) -> list[str]:
@@ -70,6 +68,6 @@ def _print_trusted(review: Review) -> None:
         whose = "argued   " if row.entry else "argued by you: "
         print_paragraph(f"{row.step_id(checked.step.name)}: {checked.step.says}", first=f"  {whose}")
     print_paragraph(
-        "z3, Arb and this checker; and that each quantity means what the theorem used on it takes it to mean.",
+        "z3, Arb and this checker; and that each quantity means what each theorem takes it to mean.",
         first="  also     ",
     )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from certify.lemmas.scope import SCOPES
 from constants.errors import unknown_name
 from constants.table import Route
 
@@ -14,6 +15,10 @@ class Entry:
     neurips: str = ""
     route: Route = "paper"
     learner: str | None = None  # for a theorem about one learner
+
+    @property
+    def scope(self) -> str:
+        return SCOPES.get(self.id, "")
 
     @property
     def is_own(self) -> bool:

@@ -27,7 +27,7 @@ def _votes(proof: Proof, paper: Library) -> tuple[Expr, Expr]:
 
 
 def _misled_mass(proof: Proof, paper: Library, tail: Step, level: Expr) -> tuple[Expr, Step]:
-    """The indicator that `tail` fails at z, and that its mass is at most μ except with probability `level`."""
+    """The indicator that `tail` fails at z, and that its mass passes μ with chance at most `level`."""
     misled = proof.indicator("misled", tail.seen_from(()).opposite())
     mass = proof.mean("Misled", "the mass on which the draw misleads", of=misled)
     expected = proof.expected_mass("fubini", tail, of=mass, called="E", says="The draw is independent of z.")

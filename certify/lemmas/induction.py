@@ -37,7 +37,7 @@ def induction(paper: Library) -> Proof:
 def by_pairs(
     proof: Proof, paper: Library, root: Expr, last: Expr, close: Callable[[Children], list[Step]]
 ) -> None:
-    """The induction through Lemma C.5, with `root` for c1 and `last` for c2. `close` shows that they serve."""
+    """The induction through Lemma C.5. `close` shows that `root` serves for c1, and `last` for c2."""
     bound = induction_bound(root, last)
 
     def climb(child: Children, shared: Step) -> Step:

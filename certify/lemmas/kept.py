@@ -31,7 +31,8 @@ def kept(paper: Library) -> Proof:
     inside = proof.argue(
         "inside",
         rate * n_kept <= x * (m / s),
-        because="The kept points lie inside the voter's own sequence, on which ERM makes no more mistakes than h*.",
+        because="The kept points lie inside the voter's own sequence, "
+        "on which ERM makes no more mistakes than h*.",
         exercised_by="kept.inside",
     )
     at_most_x = proof.derive("rate", rate <= x, [inside, sizes])

@@ -67,7 +67,7 @@ class Library:
         return statements[name]
 
     def start(self, id: str, *, constants: bool = True) -> Proof:
-        """An empty proof of a catalogued result. One without `constants` holds for every scheme as it stands."""
+        """An empty proof of a catalogued result. One without `constants` holds for every scheme."""
         entry = CATALOGUE[id]
         provenance: Provenance = "own" if entry.is_own else "reconstructed"
         return Proof(id, entry.title, reading=self.reading if constants else None, provenance=provenance)

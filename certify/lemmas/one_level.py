@@ -67,8 +67,8 @@ def one_level(paper: Library) -> Proof:
         all_of(
             other < alpha, eq((1 + (B - 1) * other) / B, alpha), eq(EXACT_K * ((B - 1) * other / pairs), 1)
         ),
-        says="No smaller factor serves. Let all of one block err, and a share (Bα − 1)/(B − 1) of each other: "
-        "only that block reaches α, the family reaches α, and the two sides are equal.",
+        says="No smaller factor serves. Let all of one block err, and a share (Bα − 1)/(B − 1) "
+        "of each other: only that block reaches α, the family reaches α, and the two sides are equal.",
     )
     proof.conclude(exact, name="exact")
     return proof

@@ -25,7 +25,7 @@ class Children:
 def children(
     proof: Proof, paper: Library, bound: Statement, of_unit: Fact, level: Expr, unit: Expr
 ) -> Children:
-    """Apply `bound` to each child, at `level`. `of_unit` says that `unit` serves at that level for m points."""
+    """Apply `bound` to each child, at `level`. `of_unit` says that `unit` serves there for m points."""
     _, n_active, _ = part_sizes(proof)
     block = proof.index("i", B)
     p = proof.probability("p_i", "the mass on which α of block i's voters err", on="S/block i", over=[block])
@@ -46,7 +46,8 @@ def children(
     among = proof.argue(
         "among",
         x_i * (n_active / s) <= x * (m / s),
-        because="A child's sequences are among its parent's.",
+        because="A child's sequences are among its parent's. Its kept points join T, and given them "
+        "its active points are a fresh sample.",
         exercised_by="C.4.among",
     )
     return Children(block, p, child, proof.derive("shrink", x_i <= R * x, [among, sizes]))

@@ -25,7 +25,8 @@ def split(paper: Library) -> Proof:
     cut = proof.argue(
         "cut",
         all_of(eq(B * block, m), eq(r * active, block), eq(active + kept, block)),
-        because="The split cuts m points into B equal blocks, keeps all but the first 1/r of each, and splits that again.",
+        because="The split cuts m points into B equal blocks, and splits the first 1/r of each again. "
+        "The cuts are exact, as m is a multiple of R.",
         exercised_by="split.cut",
     )
     sizes = proof.derive("sizes", all_of(eq(block, m / B), eq(active, m / R), eq(kept, m / s)), [cut, R, s])

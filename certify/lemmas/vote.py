@@ -8,7 +8,7 @@ from constants.symbols import beta, n
 
 
 def majority(proof: Proof) -> tuple[Expr, Expr, Step]:
-    """The majority's error, the mass on which β of its voters err, and that the first is at most the second."""
+    """The majority's error, the mass on which β of its voters err, and the step that compares them."""
     drawn = proof.probability(
         "a_hat", "the share of the drawn voters that err at z", on=("S", "draw"), pointwise=True
     )

@@ -62,7 +62,7 @@ def gated(paper: Library) -> Proof:
             implies(whole >= 1 - beta - (beta - alpha), 1 <= kappa * margin),
         ),
         [margin, errs, kappa],
-        says="κ times the margin covers the average error of an unsure family, and the mistake of a sure one.",
+        says="κ times the margin covers an unsure family's average error, and a sure one's mistake.",
     )
     two_ways = proof.derive("two-ways", wrong <= outvoted + tie, [rule, outvoted, tie])
     covered = proof.derive(
