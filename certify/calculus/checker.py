@@ -170,12 +170,15 @@ def _passed_upward(own: list[CheckedStep], used: Mapping[Step, CheckedResult]) -
         if doubts or item.status != "proved":
             doubted[step] = doubts[0] if doubts else step.name
     shaky = next((item.step.name for item in own if item.step.underpins_all and item.step in doubted), None)
-    return tuple(
-        CheckedStep(item.step, "unknown", f"rests on {doubt}, which is not proved")
-        if item.status == "proved" and (doubt := doubted.get(item.step, shaky))
-        else item
-        for item in own
-    )
+    refuted = {item.step for item in own if item.status == "refuted"}
+
+    def settled(item: CheckedStep) -> CheckedStep:
+        # A step that is left undecided by a false premise is no failure of its own.
+        excused = item.status == "unknown" and not refuted.isdisjoint(item.step.uses)
+        doubt = doubted.get(item.step, shaky) if item.status == "proved" or excused else None
+        return CheckedStep(item.step, "unknown", f"rests on {doubt}, which is not proved") if doubt else item
+
+    return tuple(map(settled, own))
 
 
 def _proof_behind(step: Step) -> Proof | None:

@@ -220,6 +220,11 @@ class Proof(Quantities):
         if any(event.pointwise for event in _events(used)):
             raise BadInput(f"{used.name} rests on a separate event at each test point: use expected_mass()")
         statement = self._statement(f"{self.id}.{name}" if name else self.id, claim, failure)
+        if not statement.quantities and any(earlier.identifies for earlier in self.steps):
+            raise BadInput(
+                f"{used.name} is plain arithmetic, which must not rest on what a quantity is taken to mean: "
+                "prove it in a proof of its own"
+            )
         label = f"budget-{name}" if name else "budget"
         total, _ = self._total_chance(label, used)
         if (total, failure) != (CERTAIN, CERTAIN):

@@ -220,3 +220,8 @@ def test_no_public_method_enters_a_step_unchecked(proof):
     names = {"integer", "index", "quantity", "probability", "let", "indicator", "inside", "mean", "largest"}
     queries = {"read", "dependence", "is_closed", "granted", "resolve", "steps"}
     assert {name for name in dir(Proof) if not name.startswith("_")} == rules | lifts | names | queries
+
+
+def test_a_step_that_a_false_premise_leaves_undecided_is_not_itself_blamed(proof):
+    proof.conclude(proof.derive("after", x > y, [proof.derive("false", "1 > 2")]))
+    assert failures(proof) == {"false": "refuted"}

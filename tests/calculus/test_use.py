@@ -174,3 +174,15 @@ def test_a_constant_cannot_vary_with_a_letter():
     proof.conclude(proof.require("value", "Gamma2_best = x^2 + 1"))
     with refused("must be a number"):
         CHECKER.check(proof)
+
+
+def test_plain_arithmetic_cannot_rest_on_a_quantitys_meaning():
+    """One count, taken for the leaves of l levels and of none, would show that l is 0."""
+    paper = Library()
+    proof = Proof("test", reading=paper.reading)
+    (levels,) = proof.integer("l")
+    proof.assume("levels", levels >= 0)
+    proof.quantity("leaves", "a count")
+    both = [proof.use("some", paper["leaves"]), proof.use("none", paper["leaves"], l=0)]
+    with refused("is plain arithmetic"):
+        proof.conclude(proof.derive("flat", levels <= 0, both))
