@@ -1,16 +1,19 @@
 """A decision in words: the proof tree as an argument, or the counterexample."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
+from certify.prover.kernel.algebra import factors
 from certify.prover.kernel.check import Checker, premises
 from certify.prover.kernel.enclosure import Piece
 from certify.prover.kernel.goals import Goal
 from certify.prover.kernel.rules import STANDARD
+from certify.prover.kernel.signs import RELATIONS
 from certify.prover.kernel.solver import session
-from certify.prover.kernel.terms import Rejected
+from certify.prover.kernel.terms import ZERO, Monomial, Rejected, Term
 from certify.prover.problem import Decision, Problem, Proof
-from constants.expr import Formula
+from constants.expr import Expr, Formula, relate
 
 INDENT = "    "
 
@@ -44,15 +47,36 @@ def _parts(parts: list[tuple[Goal, Proof]], indent: str) -> Iterator[str]:
 
 
 def _statement(goal: Goal) -> str:
-    try:
-        return str(goal.fact.formula)
-    except Rejected:
-        return str(goal.claim)
+    """The goal as it was stated, or rearranged if that is shorter."""
+    forms = [str(goal.claim)]
+    with suppress(Rejected):
+        term, signs = goal.fact
+        forms += [str(goal.fact.formula), str(relate(RELATIONS[signs], _neat(term), 0))]
+    return min(forms, key=len)
+
+
+def _neat(term: Term) -> Expr:
+    """The shortest of a term multiplied out, in factors, and gathered by its logarithms and exponentials."""
+    groups: dict[Monomial, Term] = {}
+    for monomial, c in sorted(term.parts.items()):
+        functions = tuple(pair for pair in monomial if pair[0].op in ("ln", "exp") and pair[0].variables)
+        groups[functions] = groups.get(functions, ZERO) + Term({monomial: c})
+    gathered = Term({m: c for group in groups.values() for m, c in _factored(group).parts.items()})
+    return min((form.expr for form in (term, _factored(term), gathered)), key=lambda form: len(str(form)))
+
+
+def _factored(term: Term) -> Term:
+    """A product that is left unopened, for display only."""
+    content, powers = factors(term)
+    return Term({powers: content}) if content else ZERO
 
 
 def _argument(goal: Goal, proof: Proof, indent: str) -> Iterator[str]:
     goals = premises(goal, proof.rule, proof.arguments) if proof.premises else []
     parts = list(zip(goals, proof.premises, strict=True))
+    if proof.rule == "divide" and proof.arguments[0].leaf == 1:
+        yield from _argument(*parts[-1], indent)
+        return
     if proof.rule in ("split", "cases"):
         condition = proof.arguments[0]
         options = condition.args if proof.rule == "cases" else (condition, condition.opposite())
@@ -60,7 +84,7 @@ def _argument(goal: Goal, proof: Proof, indent: str) -> Iterator[str]:
             yield f"{indent}Case {option}."
             yield from _argument(*part, indent + INDENT)
         return
-    yield indent + _sentence(proof.rule, *proof.arguments)
+    yield indent + _sentence(goal, proof.rule, *proof.arguments)
     if not parts:
         return
     if proof.rule in ("have", "standard") and parts[-1][0].claim is goal.claim:
@@ -71,7 +95,7 @@ def _argument(goal: Goal, proof: Proof, indent: str) -> Iterator[str]:
         yield from _parts(parts, indent)
 
 
-def _sentence(rule: str, *arguments: Any) -> str:
+def _sentence(goal: Goal, rule: str, *arguments: Any) -> str:
     match rule, arguments:
         case "solver", [used, method, _]:
             given = f" from {_listed(used)}" if used else ""
@@ -93,7 +117,7 @@ def _sentence(rule: str, *arguments: Any) -> str:
         case "product", [weight, known]:
             return f"Use {known}" + ("." if weight.leaf == 1 else f", multiplied by {weight}.")
         case "divide", [weight, _]:
-            return "Simplify." if weight.leaf == 1 else f"Take out the factor {weight}."
+            return f"Take out the factor {_neat(goal.context.term(weight))}."
         case "compare", [_, function]:
             actions = {"ln": "Take logarithms of", "exp": "Exponentiate", 2: "Square"}
             return f"{actions.get(function, f'Raise to the power {function}')} both sides."
@@ -103,8 +127,9 @@ def _sentence(rule: str, *arguments: Any) -> str:
             meanings = ", ".join(f"{name} = {meaning}" for name, meaning in names)
             return f"Let {meanings}, so that {_listed((*known, f'{old} = {new}'))}."
         case "standard", [name, argument]:
-            inequality = STANDARD[name][1]
-            return f"Apply {inequality} at u = {argument}."
+            condition, inequality = STANDARD[name]
+            scope = f"for {condition}" if condition.is_relation else "wherever it is defined"
+            return f"Recall that {inequality} {scope}, and take u = {argument}."
         case "monotone", [name, end, _]:
             direction = "increases" if end.op[0] == ">" else "decreases"
             return f"The margin {direction} with {name}, and {end}, so take {name} = {end.args[1]}."
@@ -112,7 +137,15 @@ def _sentence(rule: str, *arguments: Any) -> str:
             return f"As {end}, it suffices to check {name} = {end.args[1]}, and the derivative in {name}."
         case "concave", [name, low, high]:
             return f"The margin is concave in {name}, so check {name} = {low.args[1]} and {high.args[1]}."
-    return "This is clear from the signs and ranges of its parts."
+    if not goal.context.is_empty and goal.fact.term.variables:
+        _, powers = factors(goal.fact.term)
+        if any(atom.op == "group" and power > 1 for atom, power in powers):
+            return f"The margin is {_factored(goal.fact.term)}, and each factor has a known sign."
+    return (
+        "This case cannot arise."
+        if goal.context.is_empty
+        else "This is clear from the signs and ranges of its parts."
+    )
 
 
 def _listed(formulas: tuple[Formula | str, ...]) -> str:

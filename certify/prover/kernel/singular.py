@@ -57,8 +57,9 @@ def _plain_values(core: Term, box: Box) -> Interval:
     inverse = product(
         [(variable(name), 1), *((atom, -power) for atom, power in monomial)], 1 / core.parts[monomial]
     )
-    common, rest = without_common_monomial(derivative(core, name) * inverse)
-    growth = of_interval(box.of_term(product(common)).times(box.of_term(rest)))
+    elasticity = derivative(core, name) * inverse
+    common, rest = without_common_monomial(elasticity)
+    growth = of_interval(box.of_term(product(common)).times(box.of_term(rest)).meet(box.of_term(elasticity)))
     at_end, values = Box({name: Interval(side.high, side.high)}).of_term(core), box.of_term(core)
     if within(growth, AT_LEAST):
         return values.meet(at_end.times(Interval(NOUGHT, arb(1))))

@@ -8,6 +8,7 @@ from certify.prover.search import (
     renaming,
     reshaping,
     slopes,
+    squares,
     standard,
 )
 
@@ -32,6 +33,7 @@ METHODS = (
     reshaping.by_plain_logarithms,
     one_variable.by_enclosure,
     reshaping.by_logarithms,
+    squares.by_squares,
     algebraic.by_factors,
     algebraic.by_solver_on_floors,
     discrete.by_floors,

@@ -91,7 +91,10 @@ class Region:
                 if (fact, name) not in self._isolated:
                     self._isolated[fact, name] = self._bound(fact, name)
                 bound = self._isolated[fact, name]
-                level.bounds.append(bound) if bound else level.checks.append(fact)
+                if bound:
+                    level.bounds.append(bound)
+                if not bound or (bound.signs == NULL and bound.end.is_piecewise):
+                    level.checks.append(fact)
         return level
 
     def _bound(self, fact: Fact, name: str) -> Bound | None:
@@ -107,7 +110,9 @@ class Region:
     def _awkwardness(self, level: Level) -> tuple[int, ...]:
         lows, highs = sum(b.is_lower for b in level.bounds), sum(b.is_upper for b in level.bounds)
         fixed = any(bound.signs == NULL for bound in level.bounds)
-        hard = sum(10 if fact.signs == NULL else fact.signs != NON_ZERO for fact in level.checks)
+        hard = sum(
+            10 if fact.signs == NULL and not fixed else fact.signs != NON_ZERO for fact in level.checks
+        )
         tied = sum(bool(bound.end.variables) for bound in level.bounds)
         whole = level.name in self.context.integers and lows * highs * tied > 0
         return hard + 5 * (whole and fixed), whole, not fixed, lows * highs if tied else 0, -tied

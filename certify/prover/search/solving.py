@@ -224,7 +224,9 @@ def landmarks(context: Context, term: Term, name: str, far: bool = False) -> lis
         sources += [group for _, group in logarithm_groups(source)]
     found = [zero for source in dict.fromkeys(sources) for zero in zeros(context, source, name)]
     found += [zero.scaled(2) for source in inflections for zero in zeros(context, source, name)]
-    return [zero for zero in dict.fromkeys(found) if len(zero.key) < LONGEST_LANDMARK]
+    return [
+        zero for zero in dict.fromkeys(found) if len(zero.key) < LONGEST_LANDMARK and not zero.is_piecewise
+    ]
 
 
 def logarithm_groups(term: Term) -> list[tuple[Term, Term]]:
