@@ -220,11 +220,8 @@ class Proof(Quantities):
         if any(event.pointwise for event in _events(used)):
             raise BadInput(f"{used.name} rests on a separate event at each test point: use expected_mass()")
         statement = self._statement(f"{self.id}.{name}" if name else self.id, claim, failure)
-        if not statement.quantities and any(earlier.identifies for earlier in self.steps):
-            raise BadInput(
-                f"{used.name} is plain arithmetic, which must not rest on what a quantity is taken to mean: "
-                "prove it in a proof of its own"
-            )
+        if not statement.quantities and self._rests_on_meanings(used):
+            raise BadInput(f"{used.name} is plain arithmetic, so it must not rest on what a quantity means")
         label = f"budget-{name}" if name else "budget"
         total, _ = self._total_chance(label, used)
         if (total, failure) != (CERTAIN, CERTAIN):
@@ -232,6 +229,15 @@ class Proof(Quantities):
             self.require(label, total <= failure, self._about(total), says=says)
         self.statements[name] = statement
         return statement
+
+    def _rests_on_meanings(self, fact: Fact) -> bool:
+        reached = {fact}
+        for step in reversed(self.steps):
+            if step in reached or step.underpins_all:
+                if step.identifies:
+                    return True
+                reached.update(step.uses)
+        return False
 
     def _about(self, total: Expr) -> list[Fact]:
         """The assumptions that bear on a sum of chances, when it is more than a multiple of one letter."""
