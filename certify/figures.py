@@ -37,3 +37,8 @@ def comparisons(all_sides: Iterable[Sides]) -> str:
 
 def point(values: Mapping[str, Expr]) -> str:
     return ", ".join(f"{as_text(var(name))} = {as_text(value)}" for name, value in sorted(values.items()))
+
+
+def exact_and_short(value: Fraction) -> str:
+    exact, short = exact_figure(value), figure(value)
+    return exact if exact == short or value.denominator == 1 else f"{exact} ≈ {short}"

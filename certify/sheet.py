@@ -40,6 +40,13 @@ class Sheet:
     def status(self) -> Status:
         return worst(result.status for result in self.proofs)
 
+    @property
+    def fails_at(self) -> list[str]:
+        steps = (
+            f"{owner.id}.{step.step.name}" for result in self.proofs for owner, step in result.failures()
+        )
+        return list(dict.fromkeys(steps))
+
     def __getitem__(self, name: str) -> Line:
         return {line.name: line for line in self.lines}[name]
 

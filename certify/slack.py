@@ -3,14 +3,19 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
+
+from flint import arb
 
 from certify.calculus import Proof, Step
 from certify.calculus.checker import at_values
 from certify.prover.decide import refute
+from certify.prover.problem import Problem
 from constants.exact import Undecided, Undefined, as_fraction, evaluate
 from constants.expr import Expr, Formula, all_of
 
-PROBES = (Fraction(1, 1000), Fraction(1, 10), Fraction(1, 2))
+PROBES = (Fraction(1, 2), Fraction(1, 10), Fraction(1, 1000))
+SMALLEST, LARGEST = arb(10) ** -4000, arb(10) ** 4000
 
 
 @dataclass(frozen=True)
@@ -38,7 +43,7 @@ def sides(claim: Formula, point: Mapping[str, Expr]) -> list[Sides]:
                 values = [evaluate(side, point, 1024) for side in part.args]
             except (Undefined, Undecided):
                 continue
-            if all(abs(value) < 10**4000 and (value == 0 or abs(value) * 10**4000 > 1) for value in values):
+            if all(value == 0 or SMALLEST < abs(arb(value)) < LARGEST for value in values):
                 found.append(Sides(part, *map(as_fraction, values)))
     return found
 
@@ -50,14 +55,19 @@ def sides_of(proof: Proof, step: Step, witness: Mapping[str, Expr] | None = None
 
 def tight_within(proof: Proof, step: Step) -> Fraction | None:
     """A share by which `step` cannot be tightened at the constants' values, as a point shows."""
-    if step.problem is None:
-        return None
-    problem = at_values(proof.reading, step.problem)
+    return _tight_within(at_values(proof.reading, step.problem)) if step.problem else None
+
+
+@lru_cache(maxsize=1024)
+def _tight_within(problem: Problem) -> Fraction | None:
     inequalities = [part for part in problem.claim.conjuncts() if part.op in ("<", "<=", ">", ">=")]
+    found = None
     for share in PROBES if inequalities else ():
-        if refute(replace(problem, claim=all_of(*(tightened(part, share) for part in inequalities)))):
-            return share
-    return None
+        claim = all_of(*(tightened(part, share) for part in inequalities))
+        if refute(replace(problem, claim=claim), timeout=0.2) is None:
+            break
+        found = share
+    return found
 
 
 def tightened(inequality: Formula, share: Fraction) -> Formula:

@@ -2,11 +2,14 @@
 
 from certify.audit import Finding
 from certify.calculus import CheckedStep
+from certify.calculus.trusted import TRUSTED_SOFTWARE
 from certify.figures import comparisons, exact_figure, figure, point
 from certify.review import Review, Row
+from certify.sheet import Sheet
 from certify.slack import sides_of
+from constants.derived import PROVED_C
 from constants.printed import is_papers
-from constants.reading import round_up
+from constants.reading import Reading, round_up
 
 PAPER = "On Agnostic PAC Learning in the Small Error Regime (Asilis, Høgsgaard, Velegkas)"
 RECONSTRUCTION = (
@@ -14,6 +17,8 @@ RECONSTRUCTION = (
     "but none of its displayed formulas."
 )
 NOT_REVIEWED = "Results marked own are this project's arguments, and are not peer-reviewed."
+ALSO_TRUSTED = f"{'; '.join(TRUSTED_SOFTWARE)}; this checker; "
+    "and that each quantity means what each theorem takes it to mean."
 THEOREMS = ("D.1", "3.1", "gated", "tie-break", "vote")
 
 
@@ -36,8 +41,7 @@ def headline(review: Review) -> str:
 
 def summary(review: Review) -> list[str]:
     """The paragraphs under the headline."""
-    theorems = [row for id in THEOREMS for row in review.asked if row.entry and row.entry.id == id]
-    paragraphs = [bound_sentence(row) for row in theorems if row.result.status == "proved"]
+    paragraphs = [bound_sentence(row, reading) for row, reading in proved_bounds(review)]
     if review.status == "refuted":
         paragraphs.append(
             "A refuted step breaks this proof. It does not show that the result itself is false."
@@ -57,9 +61,27 @@ def summary(review: Review) -> list[str]:
     return paragraphs
 
 
-def bound_sentence(row: Row) -> str:
-    reading = row.result.proof.reading
-    assert reading is not None
+def proved_bounds(review: Review) -> list[tuple[Row, Reading]]:
+    """The theorems about a whole learner that were asked for and proved."""
+    rows = (row for id in THEOREMS for row in review.asked if row.entry and row.entry.id == id)
+    return [
+        (row, reading)
+        for row in rows
+        if row.result.status == "proved" and (reading := row.result.proof.reading)
+    ]
+
+
+def sheet_standing(sheet: Sheet) -> str:
+    """Whether the results that stand behind the constants are proved."""
+    fates = "; ".join(f"{result.id} is {result.status}" for result in sheet.proofs)
+    broken = f" The proof fails at {', '.join(sheet.fails_at)}." if sheet.fails_at else ""
+    assumed = (
+        f" Your C is assumed by you: the cited bound gives {PROVED_C}." if sheet["C"].value < PROVED_C else ""
+    )
+    return f"With these values, {fates}.{broken}{assumed} Irrational constants are rounded up. {NOT_REVIEWED}"
+
+
+def bound_sentence(row: Row, reading: Reading) -> str:
     lead, scheme = reading["lead"], reading.scheme
     where = f"B = {scheme.branches}, ρ = {scheme.active}" + (
         ", the paper's scheme" if is_papers(scheme) else ""

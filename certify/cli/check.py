@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 import typer
 
-from certify.cli.options import C1, C2, Json, Learner, UniformC, own_constants, scheme_options
+from certify.cli.options import C1, C2, AsPrinted, Json, Learner, UniformC, own_constants, scheme_options
 from certify.cli.output import EXIT_FOR, print_json
 
 EXAMPLE = "certify check D.1 --branches 9 --active 1/9"
@@ -24,9 +24,7 @@ def run(
     given: dict[str, Any],
     results: Results = None,
     learner: Learner = None,
-    as_printed: Annotated[
-        bool, typer.Option("--as-printed", help="Use the printed values, unrepaired.")
-    ] = False,
+    as_printed: AsPrinted = False,
     own: Annotated[
         bool, typer.Option("--all", help="Add this project's own results to the paper's.")
     ] = False,

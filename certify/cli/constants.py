@@ -48,36 +48,26 @@ def _document(sheet: "Sheet") -> dict[str, Any]:
     return {
         "scheme": sheet.scheme.as_strings(),
         "status": sheet.status,
-        "fails_at": _failing(sheet),
+        "fails_at": sheet.fails_at,
         "constants": constants,
     }
 
 
-def _failing(sheet: "Sheet") -> list[str]:
-    steps = (f"{owner.id}.{step.step.name}" for result in sheet.proofs for owner, step in result.failures())
-    return list(dict.fromkeys(steps))
-
-
 def _print_sheet(sheet: "Sheet") -> None:
-    from certify.figures import exact_figure, figure
-    from certify.verdict import NOT_REVIEWED
-    from constants.derived import PROVED_C
+    from certify.figures import exact_and_short, figure
+    from certify.verdict import sheet_standing
 
     print_paragraph(sheet.scheme.as_options(), first="Scheme: ")
     print()
-    rows = []
-    for line in sheet.lines:
-        exact, short = exact_figure(line.value), figure(line.value)
-        derived = exact if exact == short or line.value.denominator == 1 else f"{exact} ≈ {short}"
-        rows.append([line.name, "" if line.printed is None else figure(line.printed), derived, line.meaning])
+    rows = (
+        [
+            line.name,
+            "" if line.printed is None else figure(line.printed),
+            exact_and_short(line.value),
+            line.meaning,
+        ]
+        for line in sheet.lines
+    )
     print_table(("constant", "printed", "derived", ""), rows)
     print()
-    if sheet.status == "proved":
-        print_paragraph(
-            f"Proved with these values: {sheet.proofs[0].id}, and the own bound for {sheet.scheme.learner}."
-        )
-    else:
-        print_paragraph(f"NOT proved with these values: {', '.join(_failing(sheet))} is {sheet.status}.")
-    if sheet["C"].value < PROVED_C:
-        print_paragraph(f"Your C is assumed by you: the cited bound gives {PROVED_C}.")
-    print_paragraph(f"Irrational constants are rounded up to six digits. {NOT_REVIEWED}")
+    print_paragraph(sheet_standing(sheet))

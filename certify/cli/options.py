@@ -18,6 +18,7 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON document and 
 Learner = Annotated[str | None, typer.Option("--learner", metavar="NAME", help="vote, tie-break or gated.")]
 
 
+AsPrinted = Annotated[bool, typer.Option("--as-printed", help="Use the printed values, unrepaired.")]
 C1 = Annotated[str | None, typer.Option("--c1", metavar="X", help="Your own c1, the paper's c_b.")]
 C2 = Annotated[str | None, typer.Option("--c2", metavar="X", help="Your own c2, the paper's c_c.")]
 UniformC = Annotated[

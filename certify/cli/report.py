@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from certify.cli.check import Results
-from certify.cli.options import C1, C2, Json, Learner, UniformC, own_constants, scheme_options
+from certify.cli.options import C1, C2, AsPrinted, Json, Learner, UniformC, own_constants, scheme_options
 from certify.cli.output import EXIT_FOR, print_json, print_paragraph, replacing
 from certify.cli.running import working
 from constants.errors import BadInput
@@ -22,9 +22,7 @@ def run(
     out: Out,
     results: Results = None,
     learner: Learner = None,
-    as_printed: Annotated[
-        bool, typer.Option("--as-printed", help="Use the printed values, unrepaired.")
-    ] = False,
+    as_printed: AsPrinted = False,
     c1: C1 = None,
     c2: C2 = None,
     uniform: UniformC = None,

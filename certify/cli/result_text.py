@@ -1,13 +1,11 @@
 """One result in the terminal: its statement, its letters, and each step with what it uses and its slack."""
 
-from certify.calculus import CheckedStep, Step
 from certify.calculus.records import CERTAIN
 from certify.cli.output import print_paragraph
-from certify.figures import comparison, figure, percent
+from certify.figures import figure
+from certify.outline import StepNotes, provenance, step_notes
 from certify.review import Review, Row
-from certify.slack import sides_of, tight_within
-from certify.verdict import why_not
-from constants.expr import Formula, all_of, var
+from constants.expr import var
 from constants.notation import as_text
 
 INDENT = " " * 6
@@ -15,7 +13,7 @@ INDENT = " " * 6
 
 def print_result(review: Review, row: Row) -> None:
     proof = row.result.proof
-    print_paragraph(f"{row.label}: {proof.title or 'your proof'} [{row.result.status}, {proof.provenance}]")
+    print_paragraph(f"{row.label}: {proof.title or 'your proof'} [{row.result.status}, {provenance(row)}]")
     if row.entry and row.entry.scope:
         print_paragraph(row.entry.scope, first="  about   ")
     if proof.reading:
@@ -37,45 +35,25 @@ def print_result(review: Review, row: Row) -> None:
                 f"{as_text(var(name))} = {figure(reading[name])}: {reading.table.meaning(name)}",
                 first="  with    ",
             )
-    cases: tuple[Formula, ...] = ()
-    for checked in row.result.steps:
-        if checked.step.cases and checked.step.cases != cases:
-            cases = checked.step.cases
+    for notes in step_notes(row, review):
+        if notes.opens is not None:
             print()
-            print_paragraph(f"{as_text(all_of(*cases))}:", first="  Where ")
-        elif cases and not checked.step.cases and not proof.is_closed(checked.step.claim):
-            cases = ()
+            print_paragraph(f"{as_text(notes.opens)}:", first="  Where ")
+        elif notes.closes:
             print("\n  In every case:")
-        _print_step(review, row, checked)
+        _print_step(notes)
 
 
-def _print_step(review: Review, row: Row, checked: CheckedStep) -> None:
-    step = checked.step
-    kind = "assumed by you" if checked.assumed_by_user else step.kind
-    status = "trusted" if checked.status == "proved" and step.kind in ("argued", "cited") else checked.status
-    print(f"\n  {step.name} [{status}, {kind}, {step.provenance}]")
-    print_paragraph(as_text(step.claim), first=INDENT)
-    if step.says:
-        print_paragraph(step.says, first=INDENT)
-    notes = []
-    sources = [used.name if isinstance(used, Step) else f"({used.name})" for used in step.uses]
-    if statement := step.instance_of:
-        sources.insert(0, statement.id)
-    if sources:
-        notes.append("uses " + ", ".join(sources))
-    if step.event:
-        notes.append(f"spends {as_text(step.event.total)}")
-    if step.exercised_by:
-        notes.append(f"exercised by the experiment {step.exercised_by}")
-    notes += [why_not(row, checked)] if checked.status != "proved" else _slack(row, step)
-    if notes:
-        print_paragraph("; ".join(notes), first=INDENT)
-
-
-def _slack(row: Row, step: Step) -> list[str]:
-    if step.problem is None or step.underpins_all:
-        return []
-    if values := sides_of(row.result.proof, step):
-        return [f"{comparison(each)}, slack {percent(each.slack)}" for each in values]
-    share = tight_within(row.result.proof, step)
-    return [f"slack under {percent(share)} at some point"] if share else []
+def _print_step(notes: StepNotes) -> None:
+    step = notes.step
+    print(f"\n  {step.name} [{notes.status}, {notes.kind}, {step.provenance}]")
+    remarks = [
+        "uses " + ", ".join(used.text for used in notes.uses) if notes.uses else "",
+        f"spends {as_text(step.event.total)}" if step.event else "",
+        f"exercised by the experiment {step.exercised_by}" if step.exercised_by else "",
+        notes.why_not,
+        *notes.slack,
+    ]
+    for text in (as_text(step.claim), step.says, "; ".join(filter(None, remarks))):
+        if text:
+            print_paragraph(text, first=INDENT)

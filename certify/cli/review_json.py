@@ -27,7 +27,7 @@ def review_document(review: Review) -> dict[str, Any]:
 
 def _result(review: Review, row: Row) -> dict[str, Any]:
     proof = row.result.proof
-    document = {
+    document: dict[str, Any] = {
         "id": row.id,
         "neurips": (row.entry.neurips or None) if row.entry else None,
         "title": proof.title,

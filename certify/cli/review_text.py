@@ -8,7 +8,7 @@ from certify.cli.output import print_paragraph, print_table
 from certify.cli.result_text import print_result
 from certify.figures import point
 from certify.review import Review, Row
-from certify.verdict import PAPER, headline, outcome, summary, why_not
+from certify.verdict import ALSO_TRUSTED, PAPER, headline, outcome, summary, why_not
 from constants.notation import as_text
 
 
@@ -68,6 +68,6 @@ def _print_trusted(review: Review) -> None:
         whose = "argued   " if row.entry else "argued by you: "
         print_paragraph(f"{row.step_id(checked.step.name)}: {checked.step.says}", first=f"  {whose}")
     print_paragraph(
-        "z3, Arb and this checker; and that each quantity means what each theorem takes it to mean.",
+        ALSO_TRUSTED,
         first="  also     ",
     )

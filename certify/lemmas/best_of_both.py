@@ -2,7 +2,7 @@
 
 from certify.calculus import Proof, Step, trusted
 from certify.lemmas.library import Library
-from certify.lemmas.setting import assume_unit, best_error, share_out
+from certify.lemmas.setting import Letters, assume_unit, best_error, share_out
 from certify.lemmas.tie_break import n1, n2
 from certify.lemmas.top_level import n_tie, v
 from constants.bounds import (
@@ -60,7 +60,7 @@ def best_of_both(paper: Library) -> Proof:
         claim = all_of(v >= unit(third, delta / shares), third > 0, delta / shares > 0, delta / shares < 1)
         units[name] = proof.derive(f"unit-{name}", claim, [shared, v])
 
-    at = {"delta": delta / k_learn}
+    at: Letters = {"delta": delta / k_learn}
     first = proof.use("tie-break", paper["D.1"], [units["learn"]], on="S/first", L=L_tie, m=third, w=v, **at)
     cited = proof.use(
         "cited", trusted.DISAGREEING_EXPERTS, [units["learn"]], on="S/second", L=L_hlz, n=third, **at
@@ -98,7 +98,7 @@ def best_of_both(paper: Library) -> Proof:
 def _hold_out(proof: Proof, paper: Library, of_unit: Step, true: Expr, held: Expr) -> tuple[Step, Step]:
     """Both sides of Lemma C.3 for one classifier, each as a square."""
     name = true.leaf.removeprefix("L_")
-    at = {"L_D": true, "L_S": held, "n": third, "delta": delta / k_hold, "w": v}
+    at: Letters = {"L_D": true, "L_S": held, "n": third, "delta": delta / k_hold, "w": v}
     upper = proof.use(f"upper-{name}", paper["C.3", "upper"], [of_unit], on="S/third", **at)
     lower = proof.use(f"lower-{name}", paper["C.3", "lower"], [of_unit], on="S/third", **at)
     return (

@@ -2,7 +2,7 @@
 
 from certify.calculus import Proof, Statement
 from certify.lemmas.library import Library
-from certify.lemmas.setting import assume_unit, best_error
+from certify.lemmas.setting import Letters, assume_unit, best_error
 from constants.bounds import EVERY_SIZE
 from constants.expr import floor, symbols
 from constants.symbols import delta, f, f_tie, m, t, w
@@ -27,7 +27,7 @@ def _trimmed(proof: Proof, paper: Library, theorem: Statement) -> Proof:
     for size, (m0, power) in trims.items():
         # The family on this part trains on m₀·R^l points, and (m₀ + 1)·R^l would not fit.
         proof.assume(f"trimmed-{size}", m0 >= 1, power >= 1, f * m < (m0 + 1) * power)
-    sizes = {size: m0 * power for size, (m0, power) in trims.items()}
+    sizes: Letters = {size: m0 * power for size, (m0, power) in trims.items()}
     if "n_tie" in theorem.variables:
         proof.assume("a-tie-point", f_tie * m >= 1)
         sizes["n_tie"] = floor(f_tie * m)

@@ -1,6 +1,7 @@
 """The assumptions and quantities that many results share."""
 
 from collections.abc import Iterable
+from typing import Any, TypeAlias
 
 from certify.calculus import Fact, Proof, Step
 from certify.calculus.records import Index
@@ -8,6 +9,9 @@ from certify.lemmas.library import Library
 from constants.bounds import unit
 from constants.expr import Expr
 from constants.symbols import d, delta, m, w
+
+# What the letters of a statement stand for, to be passed to `Proof.use` as keywords.
+Letters: TypeAlias = dict[str, Any]
 
 
 def assume_level(proof: Proof) -> Fact:

@@ -2,7 +2,7 @@
 
 from certify.calculus import Proof, Statement, Step
 from certify.lemmas.library import Library
-from certify.lemmas.setting import leaf_error, voter_error
+from certify.lemmas.setting import Letters, leaf_error, voter_error
 from certify.lemmas.top_level import LEVEL, begin, count_voters, drawn_mass, finish, tie_breaker, unit_for, v
 from constants.bounds import square, three_terms
 from constants.expr import Expr, all_of, any_of, eq, symbols
@@ -82,7 +82,7 @@ def _both_confident(
     with proof.case("unsplit", n1 < m_split):
         trivial = proof.derive("trivial", mean_joint <= bound, [h2, of_unit], says="The bound is at least 1.")
     with proof.case("split", n1 >= m_split):
-        at = {"m": n1, "delta": LEVEL, "w": v}
+        at: Letters = {"m": n1, "delta": LEVEL, "w": v}
         region = proof.use("region", paper["kept"], [of_unit], on="S1/block j/kept", p=p2, slack=eta, **at)
         blocks = proof.use("blocks", paper["blocks"], [of_unit], on="S1", **at)
         voter = proof.derive("voter", q <= bound, [region, blocks, mass, g0, h1, h2])

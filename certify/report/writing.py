@@ -8,10 +8,10 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from certify import figures, verdict
+from certify import figures, outline, verdict
 from certify.calculus.records import CERTAIN
 from certify.calculus.trusted import TRUSTED
-from certify.report import outline, overview
+from certify.report import overview
 from certify.report.contents import Report
 from certify.report.formulas import html_formula, tex_formula
 from certify.report.graph import dependency_graph, originals
@@ -46,7 +46,9 @@ def _environment(**options: Any) -> Environment:
         loader=loader, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, **options
     )
     environment.globals.update(_NAMES, version=version("pac-certify"))
-    environment.filters.update(figure=figures.figure, roughly=overview.roughly)
+    environment.filters.update(
+        figure=figures.figure, exact_and_short=figures.exact_and_short, roughly=overview.roughly
+    )
     return environment
 
 

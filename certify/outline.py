@@ -1,4 +1,4 @@
-"""What a page says of one result, whatever it is written in."""
+"""What is said of one result, whether in the terminal, a page or LaTeX."""
 
 import re
 from collections.abc import Iterable
@@ -11,7 +11,7 @@ from certify.calculus.records import Kind
 from certify.figures import comparison, percent
 from certify.review import Review, Row
 from certify.sheet import EXAMPLE_DELTA
-from certify.slack import sides_of
+from certify.slack import sides_of, tight_within
 from certify.verdict import why_not
 from constants.expr import Formula, all_of, num
 
@@ -133,7 +133,10 @@ def _slack(proof: Proof, checked: CheckedStep) -> list[str]:
     step = checked.step
     if checked.status != "proved" or step.problem is None or step.underpins_all:
         return []
+    if not (values := sides_of(proof, step)):
+        share = tight_within(proof, step)
+        return [f"slack under {percent(share)} at some point"] if share else []
     return [
         comparison(each) + (f", slack {percent(each.slack)}" if each.relation.op != "=" else "")
-        for each in sides_of(proof, step)
+        for each in values
     ]
