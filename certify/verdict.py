@@ -17,8 +17,10 @@ RECONSTRUCTION = (
     "but none of its displayed formulas."
 )
 NOT_REVIEWED = "Results marked own are this project's arguments, and are not peer-reviewed."
-ALSO_TRUSTED = f"{'; '.join(TRUSTED_SOFTWARE)}; this checker; "
+ALSO_TRUSTED = (
+    f"{'; '.join(TRUSTED_SOFTWARE)}; this checker; "
     "and that each quantity means what each theorem takes it to mean."
+)
 THEOREMS = ("D.1", "3.1", "gated", "tie-break", "vote")
 
 
