@@ -10,6 +10,7 @@ from typing import Any
 from certify.audit import Finding, audit
 from certify.calculus import CheckedResult, CheckedStep, Checker, Statement, Step
 from certify.calculus.checker import Status, worst
+from certify.calculus.records import Quantity
 from certify.lemmas.catalogue import CATALOGUE, Entry
 from certify.selection import Selection, is_file
 from constants.expr import Operand
@@ -93,6 +94,17 @@ class Review:
         for row, checked in self._steps("argued"):
             unique.setdefault((checked.step.claim, checked.step.says), (row, checked))
         return list(unique.values())
+
+    def identified(self) -> list[tuple[Row, Step, Quantity, Quantity]]:
+        """Each quantity that a user passes for one of a statement's. No rule can check that they agree."""
+        return [
+            (row, checked.step, ours, theirs)
+            for row in self.rows
+            if row.entry is None
+            for checked in row.result.steps
+            for ours, theirs in checked.step.identifies
+            if ours is not theirs
+        ]
 
     def _steps(self, kind: str) -> list[tuple[Row, CheckedStep]]:
         return [

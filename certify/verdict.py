@@ -28,6 +28,7 @@ def headline(review: Review) -> str:
     what = ", ".join(row.id for row in review.asked) if review.named else "every result"
     if review.status == "proved":
         users = any(step.assumed_by_user for steps in review.cited().values() for _, step in steps)
+        users |= bool(review.identified()) or any(row.entry is None for row, _ in review.argued())
         repaired = (
             any(finding.charged_to == "the paper" for finding in review.findings) and not review.as_printed
         )
@@ -105,6 +106,15 @@ def _findings_sentence(findings: list[Finding]) -> str:
         "" if not printed else f", and the printed c₁ and c₂ {'still' if all(printed) else 'do not'} serve"
     )
     return f"{opening}. Each has a proved repair: the theorem stands{constants}."
+
+
+def identifications(review: Review) -> list[str]:
+    return [
+        f"{row.step_id(step.name)}: that {ours.name} ({ours.meaning}) is what {step.instance_of.id} "
+        f"calls {theirs.name} ({theirs.meaning})."
+        for row, step, ours, theirs in review.identified()
+        if step.instance_of
+    ]
 
 
 def outcome(finding: Finding) -> str:

@@ -7,7 +7,7 @@ from certify.audit import Finding
 from certify.calculus import CheckedStep, Step
 from certify.review import Review, Row
 from certify.slack import sides_of
-from certify.verdict import headline
+from certify.verdict import headline, identifications
 from constants.expr import Expr
 from constants.notation import as_ascii
 
@@ -21,6 +21,7 @@ def review_document(review: Review) -> dict[str, Any]:
         "trusted": {
             "cited": [{"theorem": theorem.id, "source": theorem.source} for theorem in review.cited()],
             "argued": [row.step_id(checked.step.name) for row, checked in review.argued()],
+            "identified": identifications(review),
         },
     }
 

@@ -8,7 +8,7 @@ from certify.cli.output import print_paragraph, print_table
 from certify.cli.result_text import print_result
 from certify.figures import point
 from certify.review import Review, Row
-from certify.verdict import ALSO_TRUSTED, PAPER, headline, outcome, summary, why_not
+from certify.verdict import ALSO_TRUSTED, PAPER, headline, identifications, outcome, summary, why_not
 from constants.notation import as_text
 
 
@@ -67,6 +67,8 @@ def _print_trusted(review: Review) -> None:
     for row, checked in review.argued():
         whose = "argued   " if row.entry else "argued by you: "
         print_paragraph(f"{row.step_id(checked.step.name)}: {checked.step.says}", first=f"  {whose}")
+    for sentence in identifications(review):
+        print_paragraph(sentence, first="  assumed by you: ")
     print_paragraph(
         ALSO_TRUSTED,
         first="  also     ",

@@ -2,7 +2,7 @@
 
 from certify.calculus import Proof
 from certify.lemmas.library import Library
-from certify.lemmas.setting import assume_unit, best_error, leaf_error
+from certify.lemmas.setting import assume_unit, best_error
 from certify.lemmas.split import part_sizes
 from constants.bounds import BEST_ON_LEAVES
 from constants.symbols import B, delta, m, m_split, s, w
@@ -10,7 +10,10 @@ from constants.symbols import B, delta, m, m_split, s, w
 
 def blocks(paper: Library) -> Proof:
     proof = paper.start("blocks")
-    tau, x = best_error(proof), leaf_error(proof)
+    tau, x = (
+        best_error(proof),
+        proof.quantity("x", "h*'s most mistakes on one sequence of Split(S; ∅), over m/s", on="S"),
+    )
     n_block, _, _ = part_sizes(proof)
     block = proof.index("i", B)
     y = proof.probability("y", "h*'s error on block i", on="S/block i", over=[block])

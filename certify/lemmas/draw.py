@@ -3,7 +3,7 @@
 from certify.calculus import Proof, Step
 from certify.lemmas.library import Library
 from constants.errors import BadInput
-from constants.expr import Expr, ln
+from constants.expr import Expr, ln, var
 from constants.symbols import V, alpha, beta, delta, mu, t
 
 ENOUGH_VOTERS = t >= V * ln(2 / (delta * mu))
@@ -79,5 +79,7 @@ def draw_close(paper: Library) -> Proof:
         rate=1 / V,
         delta=delta * mu,
     )
-    proof.conclude(_misled_mass(proof, paper, tail, delta)[1], failure=delta)
+    close = proof.derive("close", abs(drawn - whole) <= beta - alpha, [tail])
+    _, small = _misled_mass(proof, paper, close, delta)
+    proof.conclude(proof.derive("bound", var("Misled") <= mu, [small]), failure=delta)
     return proof

@@ -34,10 +34,6 @@ def _trimmed(proof: Proof, paper: Library, theorem: Statement) -> Proof:
     if "t" in theorem.variables:
         proof.assume("voters", t >= 1, t >= VOTERS)
 
-    halves = [
-        proof.use(f"half-{size}", paper["split", "trim"], m0=m0, power=power, size=f * m)
-        for size, (m0, power) in trims.items()
-    ]
-    at_half = proof.use("at-half", theorem, [*halves, of_unit], on="S", m=m / 2, w=2 * w, **sizes)
+    at_half = proof.use("at-half", theorem, [of_unit], on="S", m=m / 2, w=2 * w, **sizes)
     proof.conclude(proof.derive("bound", L <= EVERY_SIZE, [at_half]), failure=delta)
     return proof

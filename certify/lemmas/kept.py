@@ -13,7 +13,7 @@ slack = var("slack")
 
 def kept(paper: Library) -> Proof:
     proof = paper.start("kept")
-    p = proof.probability("p", "the mass of a region A")
+    p = proof.probability("p", "the mass of a region A that is independent of block j's kept points")
     q = voter_error(proof, "inside A", on="S", over=())
     x = leaf_error(proof)
     rate = proof.quantity(

@@ -51,7 +51,7 @@ class Library:
                 import_module(f"certify.lemmas.{module}"), function
             )
             proof = self._proofs[entry.id] = build(self)
-            proof.is_catalogued = True
+            proof.is_catalogued = entry.id not in self._replace
             for remark in self._remarks:
                 if remark.result == entry.id:
                     proof.require(

@@ -16,8 +16,18 @@ def check_text(cli, tmp_path):
     return run
 
 
-def test_the_tutorial(cli):
-    assert cli("check", EXAMPLES / "tutorial.py").status == 0
+def test_the_tutorial_is_proved_given_what_its_quantities_mean(cli):
+    outcome = cli("check", EXAMPLES / "tutorial.py", "--json")
+    assert (outcome.status, outcome.json["verdict"]) == (0, "Proved: tutorial, given what you assumed.")
+    assert "that L_S (its error on n fresh points) is what C.3.upper" in "".join(
+        outcome.json["trusted"]["identified"]
+    )
+
+
+def test_an_argued_step_is_never_called_proved_outright(check_text):
+    outcome = check_text(OPENING + "proof.conclude(proof.argue('a', '1 < 0', because='I say so'))\n")
+    assert "given what you assumed" in outcome.out
+    assert "argued by you: mine.a: I say so" in outcome.out
 
 
 def test_hannekes_1800_is_proved_from_a_citation_shown_as_assumed(cli):
