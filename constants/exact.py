@@ -126,7 +126,7 @@ def _apply(op: str, args: list[Value]) -> Value:
         case "neg", [x]:
             return -x
         case "abs", [x]:
-            return abs(x)
+            return x * _sign(x) if isinstance(x, fmpq) else abs(x)
         case "+", [x, y]:
             return x + y
         case "-", [x, y]:

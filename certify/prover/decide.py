@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from math import inf
+from typing import NamedTuple
+
+from flint import ctx
 
 from certify.prover.kernel.check import Checker, replay, truth
 from certify.prover.kernel.goals import ABSURD, Goal
@@ -15,15 +17,26 @@ from certify.prover.search.refuter import Refuter, models
 from constants.errors import BadInput
 from constants.expr import Expr
 
-# Each round: the depth and the work of the proof search, then the refuter's samples and descents.
+
+class Round(NamedTuple):
+    """The limits of the search for a proof, and then those of the search for a counterexample."""
+
+    depth: float
+    work: float
+    samples: int
+    descents: int
+    bits: int = 192
+
+
 ROUNDS = (
-    (0, 2000, 40, 0),
-    (2, 3000, 150, 2),
-    (3, 10_000, 600, 6),
-    (4.5, 25_000, 1500, 15),
-    (6, 50_000, 3000, 30),
-    (8, 100_000, 6000, 60),
-    (11, inf, 20_000, 200),
+    Round(0, 2000, 40, 0),
+    Round(2, 3000, 150, 2),
+    Round(3, 10_000, 600, 6),
+    Round(4, 15_000, 150, 0, bits=4096),
+    Round(4.5, 15_000, 1500, 15),
+    Round(6, 50_000, 3000, 30),
+    Round(8, 100_000, 6000, 60),
+    Round(11, 1_000_000, 20_000, 200),
 )
 
 
@@ -44,6 +57,7 @@ class _Attempt:
         self.tick = Tick(timeout)
         self.search = Search(self.tick)
         self.refuters: dict[Goal, Refuter] = {}
+        self.tested: set[tuple[tuple[str, Expr], ...]] = set()
 
     def run(self, proving: bool) -> Decision:
         try:
@@ -66,17 +80,21 @@ class _Attempt:
     def _open(self, proving: bool) -> Decision:
         proofs: dict[Goal, Proof] = {}
         goals = self.checker.goals
-        for index, (depth, work, samples, descents) in enumerate(ROUNDS):
+        for index, limits in enumerate(ROUNDS):
             for goal in goals:
                 if goal not in proofs:
-                    proof = self.search.within(goal, depth, work) if proving else self.search.at_once(goal)
+                    proof = (
+                        self.search.within(goal, limits.depth, limits.work)
+                        if proving
+                        else self.search.at_once(goal)
+                    )
                     if proof is None:
                         break
                     proofs[goal] = proof
             else:
                 return self._proved(Proof("claim", (), tuple(proofs[goal] for goal in goals)))
-            for goal in goals if samples else ():
-                if goal not in proofs and (decision := self._refuted(goal, samples, descents)):
+            for goal in goals:
+                if goal not in proofs and (decision := self._refuted(goal, limits)):
                     return decision
             if index == 1 and proving:
                 self._model()
@@ -105,12 +123,15 @@ class _Attempt:
                 raise Contradiction("the assumptions contradict each other")
         return None
 
-    def _refuted(self, goal: Goal, samples: int, descents: int) -> Decision | None:
-        with suppress(Rejected):
+    def _refuted(self, goal: Goal, limits: Round) -> Decision | None:
+        with suppress(Rejected), ctx.workprec(limits.bits):
             if goal not in self.refuters:
                 self.refuters[goal] = Refuter(goal, self.names, self.tick)
-            for point in self.refuters[goal].candidates(samples, descents):
+            for point in self.refuters[goal].candidates(limits.samples, limits.descents):
                 self.tick(20)
+                if (key := tuple(sorted(point.items(), key=lambda item: item[0]))) in self.tested:
+                    continue
+                self.tested.add(key)
                 value = truth(self.problem.claim, point)
                 if value in (False, "undefined") and self.checker.admits(point):
                     reason = f"the claim is {'false' if value is False else value} there"

@@ -85,9 +85,9 @@ def _argument(goal: Goal, proof: Proof, indent: str) -> Iterator[str]:
             yield from _argument(*part, indent + INDENT)
         return
     yield indent + _sentence(goal, proof.rule, *proof.arguments)
-    if not parts:
+    if all(reason.rule == "signs" for _, reason in parts) and (proof.rule == "standard" or not parts):
         return
-    if proof.rule in ("have", "standard") and parts[-1][0].claim is goal.claim:
+    if proof.rule == "have":
         for lemma in parts[:-1]:
             yield from _argument(*lemma, indent + INDENT) if lemma[1].rule != "signs" else ()
         yield from _argument(*parts[-1], indent)
@@ -129,7 +129,7 @@ def _sentence(goal: Goal, rule: str, *arguments: Any) -> str:
         case "standard", [name, argument]:
             condition, inequality = STANDARD[name]
             scope = f"for {condition}" if condition.is_relation else "wherever it is defined"
-            return f"Recall that {inequality} {scope}, and take u = {argument}."
+            return f"Indeed {inequality} {scope}. Take u = {argument}."
         case "monotone", [name, end, _]:
             direction = "increases" if end.op[0] == ">" else "decreases"
             return f"The margin {direction} with {name}, and {end}, so take {name} = {end.args[1]}."

@@ -81,7 +81,7 @@ def test_a_spent_time_out_is_unknown():
 
 
 def test_an_explanation_reads_as_an_argument():
-    claim = problem("x >= 0 |- exp(x) >= 1 + x")
+    claim = problem("x >= 0 |- ln(1+x) >= x - x^2/2 + x^3/3 - x^4/4")
     assert "it suffices to check x = 0, and the derivative in x" in explain(claim, decide(claim))
     claim = problem("x >= 0 |- x > 0")
     assert explain(claim, decide(claim)).startswith("Take x = 0.")

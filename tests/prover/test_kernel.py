@@ -58,7 +58,7 @@ SOUND = [
     ("x > 1 |- x^2 > x", "divide", (expr("x"), expr("x - 1"))),
     ("x >= 1 |- x >= sqrt(x)", "compare", (expr("x"), 2)),
     ("x > 0 |- x >= ln(x)", "substitute", (expr("x"), expr("exp(t)"), (("t", expr("ln(x)")),), ())),
-    ("x > 0 |- x >= ln(x)", "standard", ("ln below its tangent", expr("x"))),
+    ("x > 0 |- ln(x) <= x - 1", "standard", ("ln below its tangent", expr("x"))),
     ("x >= 0 |- exp(x) + x >= 1", "monotone", ("x", ABOVE_0, ())),
     ("x >= 0 |- exp(x) >= 1 + x", "slope", ("x", ABOVE_0, (), False)),
     ("0 < x <= 1/3 |- x*ln(x) <= 0", "slope", ("x", formula("x > 0"), formulas("x <= 1/3"), False)),
@@ -96,7 +96,8 @@ REJECTED = [
     ("x > 0 |- x = 1", "divide", (expr("1"), expr("x - 1")), "not an inequality"),
     ("0 < x < 1 |- x >= 1", "compare", (expr("x"), -1), "not an increasing"),
     ("|- x >= y", "substitute", (expr("x"), expr("y"), (("y", expr("x")),), ()), "fresh"),
-    ("|- x >= 0", "standard", ("anything", expr("x")), "not a standard"),
+    ("|- x >= 0", "standard", ("anything", expr("x")), "not this instance"),
+    ("x > 0 |- ln(x) < x - 1", "standard", ("ln below its tangent", expr("x")), "not this instance"),
     ("x >= 0 |- 1 - x >= 0", "monotone", ("x", ABOVE_0, ()), "not plainly monotone"),
     ("x >= -1 |- x^2 >= 1", "monotone", ("x", formula("x >= -1"), ()), "not plainly monotone"),
     ("x >= 0 |- x >= 1", "monotone", ("x", formula("x >= x"), ()), "not a bound"),
@@ -174,8 +175,10 @@ def test_a_malformed_proof_is_rejected(claim, proof, reason):
 
 @pytest.mark.parametrize("name", STANDARD)
 def test_the_standard_inequalities_follow_from_the_other_rules(name, monkeypatch):
-    methods = tuple(method for method in engine.METHODS if method is not standard.by_standard_bounds)
-    monkeypatch.setattr(engine, "METHODS", methods)
+    monkeypatch.delitem(RULES, "standard")
+    for name_of_list in ("QUICK_METHODS", "METHODS"):
+        kept = [method for method in getattr(engine, name_of_list) if method.__module__ != standard.__name__]
+        monkeypatch.setattr(engine, name_of_list, kept)
     condition, inequality = STANDARD[name]
     domain = formulas("u > 0" if name.startswith("ln") else "")
     assert decide(Problem(inequality, (all_of(condition, *domain),))).verdict == "proved"

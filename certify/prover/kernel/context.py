@@ -140,7 +140,7 @@ class Context:
             if term.is_atom:
                 values = enclose_atom(term.atoms[0], self.values)
             else:
-                values = enclose(term, lambda atom: self.values(atom.term))
+                values = enclose(term, lambda atom, power: self.values(atom.term).power(power))
             self._values[term] = values.meet(self._recorded_values(term))
         return self._values[term]
 

@@ -63,7 +63,8 @@ def holds(context: Context, formula: Formula) -> list[Goal]:
     if formula.op == "or":
         if not formula.args:
             return [Goal(context, ABSURD)]
-        first, *others = formula.args
+        # An option may be defined only where another fails, so those that always are come first.
+        first, *others = sorted(formula.args, key=lambda option: bool(defined(context, option)[0]))
         goals, context = defined(context, first)
         return goals + holds(context.assuming(first.opposite()), any_of(*others))
     goals, context = defined(context, formula)

@@ -23,6 +23,8 @@ class Interval(NamedTuple):
         return between(-self.high, -self.low)
 
     def times(self, other: Interval) -> Interval:
+        if self.low > 0 and other.low > 0:
+            return between(self.low * other.low, self.high * other.high)
         if self.low >= 0 and other.low >= 0 and self.high > 0 and other.high > 0:
             return between(self.low * other.low, self.high * other.high).meet(NON_NEGATIVE)
         corners = [NOUGHT if a.is_zero() or b.is_zero() else a * b for a in self for b in other]
@@ -75,12 +77,12 @@ def _power(end: arb, exponent: Exponent) -> arb:
     return end.sqrt() if exponent.as_integer_ratio() == (1, 2) else end ** as_fmpq(exponent)
 
 
-def enclose(term: Term, of_atom: Callable[[Atom], Interval]) -> Interval:
+def enclose(term: Term, of_power: Callable[[Atom, Exponent], Interval]) -> Interval:
     result = Interval(NOUGHT, NOUGHT)
     for monomial, c in term.parts.items():
         part = around(abs(arb(c)))
         for atom, power in monomial:
-            part = part.times(of_atom(atom).power(power))
+            part = part.times(of_power(atom, power))
         result = result.plus(part if c > 0 else part.negated())
         if result == EVERYTHING:
             break
@@ -115,6 +117,7 @@ class Box:
     def __init__(self, sides: dict[str, Interval]) -> None:
         self.sides = sides
         self._atoms: dict[Atom, Interval] = {}
+        self._powers: dict[tuple[Atom, Exponent], Interval] = {}
 
     def of_atom(self, atom: Atom) -> Interval:
         if atom not in self._atoms:
@@ -123,5 +126,10 @@ class Box:
             )
         return self._atoms[atom]
 
+    def of_power(self, atom: Atom, power: Exponent) -> Interval:
+        if (atom, power) not in self._powers:
+            self._powers[atom, power] = self.of_atom(atom).power(power)
+        return self._powers[atom, power]
+
     def of_term(self, term: Term) -> Interval:
-        return enclose(term, self.of_atom)
+        return enclose(term, self.of_power)

@@ -180,13 +180,10 @@ def _where_defined(hypotheses: list[Formula], integers: frozenset[str], claim: F
 
 
 def standard(goal: Goal, name: str, argument: Expr) -> list[Goal]:
-    """Use an instance of a standard inequality."""
-    if name not in STANDARD:
-        raise Rejected(f"{name} is not a standard inequality")
-    condition, instance = (formula.subs({"u": argument}) for formula in STANDARD[name])
-    goals, context = defined(goal.context, instance)
-    goals += holds(context, condition)
-    return [*goals, Goal(context.assuming(instance), goal.claim)]
+    """The claim is an instance of a standard inequality."""
+    if name not in STANDARD or STANDARD[name][1].subs({"u": argument}) is not goal.claim:
+        raise Rejected("the claim is not this instance of a standard inequality")
+    return holds(goal.context, STANDARD[name][0].subs({"u": argument}))
 
 
 _u = var("u")

@@ -218,7 +218,8 @@ def by_early_contraposition(node: Node) -> Iterator[Plan]:
     for proposal in by_contraposition(node):
         fact = node.facts[proposal.steps[0][1]]
         bounded = [name for name in node.names if isolate(node.context, node.goal.fact, name)]
-        if not node.points or (bounded and not any(isolate(node.context, fact, name) for name in node.names)):
+        implicit = not any(isolate(node.context, fact, name) for name in node.names)
+        if not node.points or (bounded and implicit and node.term.variables <= fact.term.variables):
             yield proposal
 
 

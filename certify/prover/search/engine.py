@@ -19,6 +19,7 @@ from certify.prover.search.node import Node, Plan, Samples
 # What a plan costs for each plan that was tried before it, so that the first choices go deepest.
 DETOUR = 0.5
 DEEPEST = 60
+SHARE, LEAST_SHARE = 0.85, 5000
 
 
 class Paused(Exception):
@@ -46,7 +47,7 @@ class Attempts:
 class Search:
     def __init__(self, tick: Tick) -> None:
         self.tick, self.samples = tick, Samples(tick)
-        self.pause_at = inf
+        self.pause_at, self._pauses = inf, 0
         self._nodes: dict[Goal, Node] = {}
         self._attempts: dict[Goal, Attempts] = {}
         self._proofs: dict[Goal, Proof | None] = {}
@@ -84,11 +85,12 @@ class Search:
         if node.key in self._open or self._failed.get(node.key, -1) >= budget:
             return None
         self._open.append(node.key)
+        pauses = self._pauses
         try:
             proof = self._proofs[goal] = self._try_plans(node, budget)
         finally:
             self._open.pop()
-        if proof is None:
+        if proof is None and pauses == self._pauses:
             self._failed[node.key] = budget
         return proof
 
@@ -98,12 +100,27 @@ class Search:
         for plan, layers in self._attempts[node.goal]:
             if self.tick(5) > self.pause_at:
                 raise Paused
-            if proof := self._follow(plan, layers, budget - plan.cost):
+            if proof := self._share(plan, layers, budget - plan.cost):
                 return proof
             budget -= DETOUR
             if plan.final or budget < 0:
                 break
         return None
+
+    def _share(self, plan: Plan, layers: list[list[Goal]], budget: float) -> Proof | None:
+        """Follow a plan, but keep some of the round's work for the plans after it."""
+        limit, now = self.pause_at, self.tick(0)
+        if not plan.exact:
+            self.pause_at = min(limit, now + max(LEAST_SHARE, SHARE * (limit - now)))
+        try:
+            return self._follow(plan, layers, budget)
+        except Paused:
+            self._pauses += 1
+            if self.tick(0) > limit:
+                raise
+            return None
+        finally:
+            self.pause_at = limit
 
     def _follow(self, plan: Plan, layers: list[list[Goal]], budget: float) -> Proof | None:
         below: list[Proof] = []

@@ -14,6 +14,7 @@ from certify.prover.search import (
 
 # These are tried before the claim is tested at sample points.
 QUICK_METHODS = (
+    standard.by_standard_instance,
     algebraic.by_one_hypothesis,
     algebraic.by_solver_on_cases,
     renaming.by_naming_long_parts,

@@ -105,3 +105,9 @@ def simple_near(value: arb, radius: arb) -> Fraction | None:
         return None
     middle, reach = as_fraction(value.mid()), as_fraction(abs(radius).mid())
     return simplest_between(middle - reach, middle + reach)
+
+
+def relative_gap(point: Point, term: Term) -> arb:
+    """The value of a term as a share of the size of its parts."""
+    size = sum((abs(point.value(Term({monomial: c}))) for monomial, c in term.parts.items()), arb(0))
+    return point.value(term) / size if size > 0 else arb(0)

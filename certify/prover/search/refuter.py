@@ -13,7 +13,8 @@ from certify.prover.kernel.signs import ANY, NULL
 from certify.prover.kernel.solver import SESSION, Abstraction
 from certify.prover.kernel.terms import Atom
 from certify.prover.search.effort import Tick
-from certify.prover.search.region import Region, relative_gap, tidy, unsettled
+from certify.prover.search.points import relative_gap
+from certify.prover.search.region import Region, tidy, unsettled
 from certify.prover.search.solving import landmarks
 from constants.expr import Expr, as_expr, relate, sqrt, var
 
@@ -90,7 +91,7 @@ class Refuter:
             if not gap.is_finite() or not gap.rad() < 1e-6:
                 return inf
             if gap.contains(0):
-                return 2 if signs & NULL else -1e-300
+                return 2 if signs & NULL or not _is_tame(coordinates, 8) else -1e-300
             size = max(abs(float(gap)), 1e-300)
             return size if point.sign(term) & signs else -size
 
@@ -101,7 +102,7 @@ class Refuter:
                 yield from _roundings(region, coordinates)
         for start in _starts(ranked, descents):
             least, coordinates = _descend(score, *start, self.random)
-            if least < (0 if signs & NULL else 1e-6):
+            if least < (1e-6 if not signs & NULL and _is_tame(coordinates, 8) else 0):
                 yield from _roundings(region, coordinates)
 
 
@@ -127,10 +128,15 @@ def _off_edge(region: Region, index: int, coordinate: float, depth: float) -> fl
     return depth if two_sided and coordinate > 0 else -depth
 
 
+def _is_tame(coordinates: list[float], limit: float) -> bool:
+    """Far out, a claim that is tight in the limit looks like a tie."""
+    return all(abs(u) < limit or abs(u) == inf for u in coordinates)
+
+
 def _starts(ranked: list[tuple[float, list[float]]], count: int) -> list[tuple[float, list[float]]]:
     """The best samples, and as many good ones from away from the ties that attract the best."""
     usable = sorted(entry for entry in ranked if entry[0] < inf)
-    tame = [entry for entry in usable if all(abs(u) < 4 or abs(u) == inf for u in entry[1])]
+    tame = [entry for entry in usable if _is_tame(entry[1], 4)]
     spread = [entry for entry in tame if entry[0] > 1e-9]
     step = max(1, len(spread) // (3 * count + 1))
     return (usable[:: max(1, len(usable) // 100)][: count // 3 + 1] + spread[::step][:count]) if count else []

@@ -8,26 +8,18 @@ from contextlib import suppress
 from fractions import Fraction
 from math import inf
 from random import Random
-from typing import NamedTuple
 
 from flint import arb
 
 from certify.prover.kernel.context import Context, Fact
-from certify.prover.kernel.signs import ANY, AT_LEAST, NON_ZERO, NULL, POSITIVE, RELATIONS, within
-from certify.prover.kernel.terms import Rejected, Term, as_fmpq, variable
+from certify.prover.kernel.signs import AT_LEAST, NON_ZERO, NULL, POSITIVE, RELATIONS, within
+from certify.prover.kernel.terms import Rejected, as_fmpq, variable
+from certify.prover.search.placing import Level, place
 from certify.prover.search.points import Point, simple_near
 from certify.prover.search.solving import Bound, isolate, strongest, zeros
-from constants.expr import Expr, Formula, as_expr, ceil, floor
+from constants.expr import Expr, Formula, as_expr, ceil, exp, floor
 
 MOST_PROJECTED = 6
-
-
-class Level(NamedTuple):
-    """A variable, with the facts in which it is the last to be chosen."""
-
-    name: str
-    bounds: list[Bound]
-    checks: list[Fact]
 
 
 def connected(context: Context, names: frozenset[str]) -> frozenset[str]:
@@ -134,7 +126,14 @@ class Region:
         """Random coordinates, at mixed scales. Bounds that tie variables together are met most often."""
         edges, ties = random.choice((0, 0, 0.1, 0.3, 0.7)), random.choice((0, 0.5, 0.9, 1))
         scales = random.choice(
-            ((1, 2), (1, 2), (0.1, 1, 4), (2, 8), (1, 4, 25), (2, 60, 1000) if wild else (3,))
+            (
+                (1, 2),
+                (1, 2),
+                (0.1, 1, 4),
+                (2, 8),
+                (1, 4, 25),
+                *([(2, 60, 1000), (1, 3000, 1e7)] if wild else [(3,)]),
+            )
         )
         coordinates = []
         for level in self.levels:
@@ -150,45 +149,18 @@ class Region:
     def point(self, coordinates: Sequence[float]) -> Point | None:
         point = Point({})
         for level, coordinate in zip(self.levels, coordinates, strict=True):
-            if self._place(level, point, coordinate) is None:
+            if place(level, point, coordinate, level.name in self.context.integers) is None:
                 return None
         return point
-
-    def _place(self, level: Level, point: Point, coordinate: float) -> tuple[Bound | None, arb] | None:
-        """Give the variable its value. Return the bound that it sits on, and its distance from the bounds."""
-        low = high = None
-        for bound in level.bounds:
-            end = point.value(bound.end)
-            if not end.is_finite():
-                return None
-            if bound.is_lower and (low is None or end > low[0] or (end == low[0] and not bound.signs & NULL)):
-                low = end, bound
-            if bound.is_upper and (
-                high is None or end < high[0] or (end == high[0] and not bound.signs & NULL)
-            ):
-                high = end, bound
-        placed = _position(low, high, coordinate, level.name in self.context.integers)
-        if placed is None:
-            return None
-        point.values[level.name], edge, room = placed
-        for fact in level.checks:
-            sign = point.sign(fact.term)
-            if (
-                sign == ANY
-                or not sign & fact.signs
-                or (sign == NULL and not abs(point.value(fact.term)) < 1e-25)
-            ):
-                return None
-        return edge, room
 
     def exact_point(self, coordinates: Sequence[float], tolerance: float) -> dict[str, Expr] | None:
         """Simple exact values near the point, to be checked by the kernel."""
         point, exact = Point({}), dict[str, Expr]()
         for level, coordinate in zip(self.levels, coordinates, strict=True):
             point = Point(point.values)
-            if (placed := self._place(level, point, coordinate)) is None:
+            if (placed := place(level, point, coordinate, level.name in self.context.integers)) is None:
                 return None
-            (edge, room), value = placed, point.values[level.name]
+            value, edge, room = placed
             whole = level.name in self.context.integers
             if edge is not None:
                 end = edge.end.expr.subs(exact)
@@ -196,7 +168,11 @@ class Region:
                 continue
             simple = simple_near(value, room * tolerance)
             if simple is None:
-                return None
+                power = None if whole else simple_near(value.log(), abs(value.log()) * tolerance / 10)
+                if power is None:
+                    return None
+                exact[level.name], point.values[level.name] = exp(power), arb(as_fmpq(power)).exp()
+                continue
             simple = Fraction(round(simple)) if whole else simple
             exact[level.name], point.values[level.name] = as_expr(simple), arb(as_fmpq(simple))
         return exact
@@ -206,48 +182,3 @@ def tidy(value: Expr) -> Expr:
     with suppress(Rejected):
         return Context().term(value).expr
     return value
-
-
-End = tuple[arb, Bound] | None
-
-
-def _position(low: End, high: End, coordinate: float, whole: bool) -> tuple[arb, Bound | None, arb] | None:
-    if whole:
-        low, high = low and _whole_end(*low, 1), high and _whole_end(*high, -1)
-    if low and high and not low[0] < high[0]:
-        closed = whole or low[1].signs & high[1].signs & NULL
-        edge = high[1] if high[1].signs == NULL else low[1]
-        return (low[0], None if whole else edge, arb(0)) if closed and not low[0] > high[0] else None
-    if abs(coordinate) == inf:
-        end = (low or high) if coordinate < 0 else (high or low)
-        if end is None:
-            return arb(0), None, arb(0)
-        if whole or end[1].signs & NULL:
-            return end[0], end[1] if not whole or end[1].signs & NULL else None, arb(0)
-        coordinate = 12 if coordinate > 0 and low and high else -12
-    growth = arb(coordinate).exp().mid()
-    if low and high:
-        room = (high[0] - low[0]) / (1 + growth.max(1 / growth))
-        value = low[0] + room if coordinate < 0 else high[0] - room
-    elif end := low or high:
-        room = growth * abs(end[0]).max(1).mid()
-        value = end[0] + room if low else end[0] - room
-    else:
-        value = (growth - 1 / growth).mid()
-        room = abs(value) + 1
-    if whole:
-        value = (value + 0.5).mid().floor()
-        value = value.max(low[0]) if low else value
-        value = value.min(high[0]) if high else value
-    return value, None, room.min(abs(value) + 0.001) if low or high else room
-
-
-def _whole_end(end: arb, bound: Bound, side: int) -> End:
-    inward = end * side
-    return side * (inward.lower().ceil() if bound.signs & NULL else inward.upper().floor() + 1), bound
-
-
-def relative_gap(point: Point, term: Term) -> arb:
-    """The value of a term as a share of the size of its parts."""
-    size = sum((abs(point.value(Term({monomial: c}))) for monomial, c in term.parts.items()), arb(0))
-    return point.value(term) / size if size > 0 else arb(0)

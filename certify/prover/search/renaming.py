@@ -71,22 +71,29 @@ def _meanings(node: Node) -> Iterator[Term]:
 
 @per_node
 def _changes(node: Node) -> list[tuple[bool, Step]]:
-    """Changes of variable that simplify the claim, the best first, and whether each removes a variable."""
+    """Changes of variable that simplify the claim, the best first, and whether each is a clear gain."""
     if not any(map(is_transcendental, node.term.all_atoms)) or len(node.names) > 6:
         return []
     before, options = _difficulty(node.reduced[1]), []
-    for meaning in list(dict.fromkeys(_meanings(node)))[:16]:
-        if len(meaning.all_atoms) > 1:
+    for meaning in list(dict.fromkeys(_meanings(node)))[: 16 if len(node.term.parts) <= 12 else 4]:
+        if len(meaning.all_atoms) > 1 and len(meaning.parts) <= 4:
             for name in sorted(filter(node.is_only_bounded, meaning.variables)):
                 changed = change(node, name, meaning)
-                if changed and (after := _difficulty(changed[1])) < before:
+                if (
+                    changed
+                    and (after := _difficulty(changed[1])) < before
+                    and (before[0] > 1 or after[2] < before[2] - 1)
+                ):
                     size = len(changed[1].key) + 4 * len(meaning.key)
                     options.append((after[:2], name in node.context.integers, size, changed[0]))
-    return [(after[0] < before[0], step) for after, _, _, step in sorted(options, key=lambda o: o[:3])[:2]]
+    return [
+        (after[0] < before[0] or before[0] == 1, step)
+        for after, _, _, step in sorted(options, key=lambda o: o[:3])[:2]
+    ]
 
 
 def by_fewer_variables(node: Node) -> Iterator[Plan]:
-    """Name an expression, such as a ratio, if the claim is then in fewer variables."""
+    """Name an expression, such as a ratio, if the claim is then in fewer variables, or simpler in its one."""
     return (plan(step, cost=0.25) for fewer, step in _changes(node)[:1] if fewer)
 
 

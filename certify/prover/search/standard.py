@@ -1,4 +1,4 @@
-"""The method that bounds a logarithm or an exponential by a rational function."""
+"""Methods that bound a logarithm or an exponential by a rational function."""
 
 from collections.abc import Iterator
 
@@ -9,6 +9,13 @@ from certify.prover.kernel.terms import ZERO, Term, as_fmpq, product
 from certify.prover.search.algebraic import INEQUALITIES
 from certify.prover.search.node import Node, Plan, is_transcendental, per_node, plan
 from certify.prover.search.solving import logarithm_groups
+
+
+def by_standard_instance(node: Node) -> Iterator[Plan]:
+    left = node.goal.claim.args[0]
+    for name, (_, inequality) in STANDARD.items() if left.op in ("ln", "exp") else ():
+        if inequality.subs({"u": left.args[0]}) is node.goal.claim:
+            yield plan(("standard", name, left.args[0]), cost=0)
 
 
 def _function_parts(node: Node) -> Iterator[tuple[str, Term, Term]]:
@@ -41,8 +48,7 @@ def _replacements(node: Node) -> dict[Term, Plan]:
                     continue
                 rest = node.term - size * node.context.fact(instance).term
                 if node.seems(rest, AT_LEAST):
-                    steps = ("standard", name, argument.expr), ("product", size.expr, instance)
-                    plans.setdefault(rest, plan(*steps, cost=0.75))
+                    plans.setdefault(rest, plan(("product", size.expr, instance), cost=0.75))
                     break
     return plans
 
