@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from math import ceil, floor
 
 import numpy as np
@@ -21,7 +22,7 @@ class Family:
 
     voting: Voting
     hypotheses: Array
-    multiplicities: Array
+    multiplicities: Array  # for each leaf, and for each trial where a batch drew its voters
 
     @classmethod
     def fit(cls, oracle: Oracle, stacks: Iterable[Array]) -> Family:
@@ -33,21 +34,21 @@ class Family:
     def leaves(self) -> int:
         return len(self.hypotheses)
 
-    @property
+    @cached_property
     def voters(self) -> int:
-        return int(self.multiplicities.sum())
+        return int(self.multiplicities.sum(axis=0).flat[0])
 
     @property
     def whole(self) -> Family:
         """F, the family that F̂ was drawn from."""
         return replace(self, multiplicities=np.ones(self.leaves, np.int64))
 
-    def draw(self, voters: int | None, coins: np.random.Generator) -> Family:
+    def draw(self, voters: int | None, coins: np.random.Generator, batch: tuple[int, ...] = ()) -> Family:
         """F̂: this many uniform draws from the leaves, with replacement. With None, the whole family."""
         if voters is None:
             return self.whole
         uniform = np.full(self.leaves, 1 / self.leaves)
-        return replace(self, multiplicities=multinomial(coins, voters, uniform, 1)[0])
+        return replace(self, multiplicities=multinomial(coins, voters, uniform, *batch).T)
 
     def blocks(self, branches: int) -> list[Family]:
         """F_1..F_B, the sub-families of the top-level blocks."""
@@ -71,6 +72,10 @@ class Family:
         """Where avg(F)(z) ≥ share."""
         return self.wrong(x, y) >= ceil(share * self.voters)
 
+    def margin(self, x: Array) -> Array:
+        """The share that says +1, less the share that says −1."""
+        return (2 * self.votes(x) - self.voters) / self.voters
+
     def predict(self, x: Array) -> Array:
         """The majority. A dead heat goes to +1."""
         return 2 * self.votes(x) >= self.voters
@@ -93,11 +98,13 @@ class Jury(ABC):
 
     def decide(self, x: Array) -> tuple[Array, Array]:
         """Where the vote stands, and a label for every x: the majority of all voters."""
-        votes = np.array([family.votes(x) for family in self.families])
-        voters = np.array([[family.voters] for family in self.families])
-        dissent = np.array([[self.most_dissent(family.voters)] for family in self.families])
-        stands = (votes <= dissent).all(axis=0) | (votes >= voters - dissent).all(axis=0)
-        return stands, 2 * votes.sum(axis=0) >= voters.sum()
+        tallies = [(one.votes(x), one.voters, self.most_dissent(one.voters)) for one in self.families]
+        minus = np.all([votes <= dissent for votes, _, dissent in tallies], axis=0)
+        plus = np.all([votes >= voters - dissent for votes, voters, dissent in tallies], axis=0)
+        return minus | plus, np.sum([2 * votes - voters for votes, voters, _ in tallies], axis=0) >= 0
+
+    def margin(self, x: Array) -> Array:
+        return np.mean([family.margin(x) for family in self.families], axis=0)
 
     def predict(self, x: Array) -> Array:
         return self.decide(x)[1]
@@ -131,12 +138,16 @@ class TieBroken:
 
     jury: Jury
     tie: Family  # h_tie alone
-    tie_points: int  # the size of its training sequence
+    tie_points: int  # the size of its training sequence, over all trials
+
+    def margin(self, x: Array) -> Array:
+        return self.jury.margin(x)
 
     def predict(self, x: Array) -> Array:
         stands, labels = self.jury.decide(x)
-        if not stands.all():
-            labels[~stands] = self.tie.predict(x[~stands])
+        asked = ~np.atleast_2d(stands).all(axis=0)
+        if asked.any():
+            labels[..., asked] = np.where(stands[..., asked], labels[..., asked], self.tie.predict(x[asked]))
         return labels
 
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import warnings
 from fractions import Fraction
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, TypeAlias
 
 import numpy as np
+from scipy.sparse import issparse
 from sklearn.base import BaseEstimator, ClassifierMixin, is_classifier
 from sklearn.utils import Tags, check_random_state, check_X_y, get_tags
 from sklearn.utils.multiclass import check_classification_targets
@@ -20,11 +21,12 @@ from simulations.estimators.members import MemberERM, Members
 from simulations.estimators.rows import Rows, take_rows
 from simulations.estimators.sizing import scheme_for
 from simulations.estimators.stumps import StumpERM
-from simulations.instance import Classifier
 from simulations.interfaces import Array, Oracle, Sample
 from simulations.learners import DELTA, paper
 
 __all__ = ["GatedVoteClassifier", "TieBreakClassifier", "VoteClassifier"]
+
+Trained: TypeAlias = Family | Jury | TieBroken
 
 
 class _SplitClassifier(ClassifierMixin, BaseEstimator):
@@ -46,7 +48,7 @@ class _SplitClassifier(ClassifierMixin, BaseEstimator):
     """
 
     _learner: ClassVar[str]
-    classifier_: Classifier
+    classifier_: Trained
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
@@ -77,10 +79,8 @@ class _SplitClassifier(ClassifierMixin, BaseEstimator):
 
     def fit(self, X: Any, y: Any) -> Self:
         """Shuffle the rows, split them, and train the voters."""
-        if self.estimator is not None and not (
-            isinstance(self.estimator, BaseEstimator) and is_classifier(self.estimator)
-        ):
-            raise BadInput(f"estimator must be a scikit-learn classifier, but is {self.estimator!r}")
+        if self.estimator is not None:
+            _check_oracle(self.estimator)
         x, labels = validate_data(self, X, y, **self._checks(X))
         if not isinstance(x, np.ndarray):  # `validate_data` lets a data frame through, and its y with it
             labels = check_X_y(np.empty((x.shape[0], 1), bool), labels, estimator=self)[1]
@@ -102,9 +102,20 @@ class _SplitClassifier(ClassifierMixin, BaseEstimator):
 
     def predict(self, X: Any) -> Array:
         """A label for each row."""
-        check_is_fitted(self, "classifier_")
-        x = validate_data(self, X, reset=False, **self._checks(X))
+        x = self._rows(X)
         return self.classes_[[0, -1]][self.classifier_.predict(x).astype(int)]
+
+    def decision_function(self, X: Any) -> Array:
+        """A score that is positive where the second class is predicted, and rises with its share of votes.
+
+        The label comes first, as the tie-breaker can overrule the majority. It is no probability.
+        """
+        x = self._rows(X)
+        return np.where(self.classifier_.predict(x), 1, -1) + self.classifier_.margin(x) / 2
+
+    def _rows(self, X: Any) -> Any:
+        check_is_fitted(self, "classifier_")
+        return validate_data(self, X, reset=False, **self._checks(X))
 
     def _checks(self, X: Any) -> dict[str, Any]:
         """How `validate_data` is to treat X. What an estimator can take is left to that estimator."""
@@ -112,6 +123,8 @@ class _SplitClassifier(ClassifierMixin, BaseEstimator):
             return {"dtype": [np.float64, np.float32], "order": "C"}
         if hasattr(X, "iloc") and X.ndim == 2:
             return {"skip_check_array": True}
+        if not issparse(X) and np.iterable(X) and isinstance(next(iter(X), None), str):  # documents
+            return {"dtype": object, "ensure_2d": False, "ensure_all_finite": False}
         return {"dtype": None, "accept_sparse": "csr", "ensure_all_finite": False}
 
 
@@ -133,6 +146,13 @@ class GatedVoteClassifier(_SplitClassifier):
     _learner = "gated"
 
 
+def _check_oracle(estimator: Any) -> None:
+    if not (isinstance(estimator, BaseEstimator) and is_classifier(estimator)):
+        raise BadInput(f"estimator must be a scikit-learn classifier, but is {estimator!r}")
+    if get_tags(estimator).input_tags.pairwise:
+        raise BadInput("estimator must take features, and not a precomputed kernel or distances")
+
+
 def _two_classes(labels: Array) -> Array:
     # With two classes, two labels show them all, and a long y need not be sorted.
     some = labels[[0, int(np.argmax(labels != labels[0]))]]
@@ -148,7 +168,7 @@ def _two_classes(labels: Array) -> Array:
     return classes
 
 
-def _train(sample: Rows, oracle: Oracle, scheme: Scheme, coins: np.random.Generator) -> Classifier:
+def _train(sample: Rows, oracle: Oracle, scheme: Scheme, coins: np.random.Generator) -> Trained:
     # An estimator's VC dimension is not known, and d = 1 gives the largest t.
     voters = voter_count(scheme, sample.size, 1, DELTA)
     if scheme.learner == "vote":
@@ -157,7 +177,7 @@ def _train(sample: Rows, oracle: Oracle, scheme: Scheme, coins: np.random.Genera
     return _break_ties(jury, last, oracle, take_rows(sample.x, sample.order[:1]))
 
 
-def _break_ties(jury: Jury, last: Sample, oracle: Oracle, probe: Any) -> Classifier:
+def _break_ties(jury: Jury, last: Sample, oracle: Oracle, probe: Any) -> Trained:
     """The jury with h_tie, or its plain vote where the tie region gives nothing to learn from."""
     rows, points = paper.tie_sequence(jury, last)
     if not points:

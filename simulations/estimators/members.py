@@ -59,4 +59,8 @@ def _fitted(member: Any, x: Any, labels: Array, default: Any) -> Any:
     """An empty or single-class subsample gives a constant classifier."""
     if (labels == labels[:1]).all():
         return DummyClassifier().fit([[0]], labels[:1] if len(labels) else [default])
-    return member.fit(x, labels)
+    try:
+        return member.fit(x, labels)
+    except ValueError as error:
+        error.add_note(f"It was fitting one voter, on {len(labels)} rows. Fewer branches give each one more.")
+        raise

@@ -9,9 +9,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.compose import make_column_transformer
+from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LinearRegression, LogisticRegression
+from sklearn.metrics import roc_auc_score
+from sklearn.multiclass import OneVsOneClassifier, OneVsRestClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder
+from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier, ExtraTreeClassifier
 
 from constants.scheme import PARTS
@@ -138,6 +142,35 @@ def test_a_data_frame_reaches_a_pipeline_with_its_columns(kind):
         model.fit(frame, labels[1:])
 
 
+@every_kind
+@pytest.mark.parametrize("wrapper", [OneVsRestClassifier, OneVsOneClassifier])
+def test_three_classes_work_in_the_wrapper_that_the_error_names(kind, wrapper):
+    x = noisy(900)[0]
+    y = np.where(x[:, 0] > 0.5, "a", np.where(x[:, 0] < -0.5, "b", "c"))
+    assert wrapper(kind(random_state=0)).fit(x, y).score(x, y) > 0.8
+
+
+@every_kind
+def test_scores_agree_with_the_labels_and_rank_better(kind):
+    x, y = noisy(1500)
+    model = kind(random_state=0).fit(x, y)
+    scores, labels = model.decision_function(x), model.predict(x)
+    assert ((scores > 0) == labels).all()
+    assert roc_auc_score(y, scores) > roc_auc_score(y, labels)
+
+
+@pytest.mark.parametrize("container", [list, np.array, pd.Series])
+def test_documents_reach_a_vectoriser(container):
+    documents, y = container(["good fine", "bad awful"] * 200), [1, 0] * 200
+    model = GatedVoteClassifier(make_pipeline(CountVectorizer(), LogisticRegression()), random_state=0)
+    assert model.fit(documents, y).predict(container(["awful", "fine"])).tolist() == [0, 1]
+
+
+def test_an_oracle_that_fails_on_a_leaf_is_told_how_small_the_leaf_is():
+    with pytest.raises(ValueError, match=r"one voter, on \d\d rows"):
+        VoteClassifier(NeedsManyRows(), random_state=0).fit(*noisy(600))
+
+
 def test_a_fitted_model_holds_no_training_data():
     assert len(pickle.dumps(GatedVoteClassifier().fit(*noisy(20000)))) < 5000
 
@@ -153,6 +186,7 @@ def test_a_fitted_model_holds_no_training_data():
         ({"active": 0}, [0, 1, 1], "must be 1/r"),
         ({"active": 27}, [0, 1, 1], "must be 1/r"),
         ({"estimator": LinearRegression()}, [0, 1, 1], "must be a scikit-learn classifier"),
+        ({"estimator": SVC(kernel="precomputed")}, [0, 1, 1], "not a precomputed kernel"),
         ({"estimator": "tree"}, [0, 1, 1], "must be a scikit-learn classifier"),
     ],
 )
