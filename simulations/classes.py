@@ -9,7 +9,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from functools import cached_property
 from itertools import combinations
-from math import comb
+from math import comb, prod
 from typing import Any
 
 import numpy as np
@@ -57,13 +57,21 @@ class HypothesisClass(ABC):
         return scores.argmin(axis=1)
 
     def votes(self, hypotheses: Array, multiplicities: Array, x: Array) -> Array:
-        weights = np.bincount(hypotheses, multiplicities).astype(np.int64)  # exact below 2^53
-        used, step = np.flatnonzero(weights), rows_per_chunk(self.atoms)
-        votes = np.zeros(self.atoms, np.int64)
+        weights = self._tally(hypotheses[..., None], multiplicities)
+        used, step = np.flatnonzero(np.atleast_2d(weights).any(axis=0)), rows_per_chunk(self.atoms)
+        votes = np.zeros((*weights.shape[:-1], self.atoms), np.int64)
         for start in range(0, len(used), step):
             some = used[start : start + step]
-            votes += weights[some] @ self.labels(some)
-        return votes[x]
+            votes += weights[..., some] @ self.labels(some)
+        return votes[..., x]
+
+    def _tally(self, picks: Array, multiplicities: Array) -> Array:
+        """Each choice's total multiplicity, in each trial. `picks` ends in each voter's choices."""
+        batch = picks.shape[1:-1]
+        cells = picks + self.choices * np.arange(prod(batch)).reshape(*batch, 1)
+        weights = np.broadcast_to(multiplicities.T, picks.T.shape).T
+        totals = np.bincount(cells.ravel(), weights.ravel(), self.choices * prod(batch))  # exact below 2^53
+        return totals.astype(np.int64).reshape(*batch, self.choices)
 
 
 class Table(HypothesisClass):
@@ -171,8 +179,8 @@ class Subsets(HypothesisClass):
         return labels[:, self._blanks :]
 
     def votes(self, hypotheses: Array, multiplicities: Array, x: Array) -> Array:
-        against = np.bincount(hypotheses.ravel(), multiplicities.repeat(self._picked), self.choices)
-        return multiplicities.sum() - against[self._blanks :].astype(np.int64)[x]
+        against = self._tally(hypotheses, multiplicities)
+        return multiplicities.sum(axis=0)[..., None] - against[..., self._blanks + x]
 
 
 def _prefix_sums(costs: Array) -> Array:

@@ -2,17 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
-from math import fsum, sqrt
+from functools import cached_property
+from itertools import chain, islice
+from math import fsum, prod, sqrt
 
 import numpy as np
 
 from constants.errors import BadInput, unknown_name
+from simulations.erm import ExactERM
 from simulations.instance import Instance, tie_rule
 from simulations.instances import Number, Recipe, build, recipe_named
 from simulations.learners import Learner
 from simulations.parallel import HERE, Workers, seeded_maps
-from simulations.samples import ENGINES, Tallied
+from simulations.samples import ENGINES, Counts
 
 CONFIDENCE = 0.95
 
@@ -27,6 +29,7 @@ class Run:
     errors: tuple[float, ...]
     leaves: int  # the ERMs that vote
     voters: int | None  # t for each family, where voters are drawn
+    unsplit: bool = False  # the learner has a split, and too few points for it
 
     @property
     def mean(self) -> float:
@@ -71,19 +74,17 @@ def compare(
     for learner, size in plan.values():
         learner.check(built[size], size)
     taus = {size: float(one.tau) for size, one in built.items()}
-    work = {
-        key: partial(_error, learner, built[size], size, ENGINES[engine], ties)
-        for key, (learner, size) in plan.items()
-    }
-    errors = seeded_maps(work, trials, seed, workers)
+    work = {key: _Trials(learner, built[size], size, engine, ties) for key, (learner, size) in plan.items()}
+    batches = seeded_maps(work, trials, seed, workers, {key: prod(one.batch) for key, one in work.items()})
     return [
         Run(
             learner.name,
             size,
             taus[size],
-            tuple(errors[key]),
+            tuple(islice(chain.from_iterable(batches[key]), trials)),
             learner.leaves(size),
             learner.voters(built[size], size),
+            learner.unsplit(size),
         )
         for key, (learner, size) in plan.items()
     ]
@@ -104,12 +105,25 @@ def _checked_size(size: int, learners: Sequence[Learner], engine: str) -> int:
     return int(size)
 
 
-def _error(
-    learner: Learner,
-    instance: Instance,
-    size: int,
-    engine: type[Tallied],
-    ties: str | None,
-    coins: np.random.Generator,
-) -> float:
-    return float(instance.error(learner.run(instance, size, coins, engine, ties)))
+@dataclass(frozen=True)
+class _Trials:
+    """The errors of one batch. It is always run whole, so asking for more trials leaves the first alone."""
+
+    learner: Learner
+    instance: Instance
+    size: int
+    engine: str
+    ties: str | None
+
+    @cached_property
+    def batch(self) -> tuple[int, ...]:
+        return self.learner.batch(self.instance, self.size) if self.engine == "counts" else ()
+
+    def __call__(self, coins: np.random.Generator) -> list[float]:
+        instance, size = self.instance, self.size
+        sample = (
+            Counts(instance, size, coins, self.batch)
+            if self.batch
+            else ENGINES[self.engine].draw(instance, size, coins)
+        )
+        return instance.errors(self.learner.train(sample, ExactERM(instance, coins, self.ties), coins))

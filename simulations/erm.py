@@ -23,14 +23,12 @@ class ExactERM:
         return self.instance.hypotheses
 
     def fit(self, stacks: Iterable[Array]) -> Array:
-        step = rows_per_chunk(self.voting.choices)
-        return np.concatenate(
-            [
-                self._fit(stack[start : start + step])
-                for stack in stacks
-                for start in range(0, len(stack), step)
-            ]
-        )
+        return np.concatenate([self._fit_stack(stack) for stack in stacks])
+
+    def _fit_stack(self, stack: Array) -> Array:
+        counts, step = stack.reshape(-1, stack.shape[-1]), rows_per_chunk(self.voting.choices)
+        picked = np.concatenate([self._fit(counts[at : at + step]) for at in range(0, len(counts), step)])
+        return picked.reshape(stack.shape[:-1] + picked.shape[1:])
 
     def _fit(self, counts: Array) -> Array:
         scores = self.voting.scores(self.instance.costs(counts))

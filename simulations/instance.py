@@ -67,6 +67,12 @@ class Instance:
     def error(self, classifier: Classifier) -> Fraction:
         return self.probability(self.wrong(classifier))
 
+    def errors(self, classifier: Classifier) -> list[float]:
+        """The exact error in each trial of a batch, rounded once."""
+        wrong = np.atleast_2d(self.wrong(classifier))
+        weights = np.broadcast_to(self._weights, wrong.shape).sum(axis=1, where=wrong, initial=0)
+        return (weights / self._total).tolist()
+
     def losses(self, hypotheses: Array) -> Array:
         """For each hypothesis, a mask of the labelled atoms on which it errs."""
         return self.hypotheses.labels(hypotheses)[:, self.x] != self.y

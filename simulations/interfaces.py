@@ -2,6 +2,9 @@
 
 Labels are booleans, True for +1. A *stack* is an array with one training sequence in each row; what a row
 holds (counts of labelled atoms, or row numbers of a data set) is a matter between a sample and its oracle.
+
+A sample may hold a batch of independent trials. Each row of a stack then has one sequence for each trial,
+and votes, labels and regions have a leading axis for the trials, so that one learner serves both.
 """
 
 from collections.abc import Iterable, Sequence
@@ -39,6 +42,7 @@ class Sample(Protocol):
     """A sequence of labelled points."""
 
     size: int
+    batch: tuple[int, ...]  # (), or the number of trials
 
     def cut(self, sizes: Sequence[int]) -> list[Self]:
         """Consecutive parts of these sizes, from the start."""

@@ -46,23 +46,24 @@ def ordered_map(
     return _map_groups([(function, items)], workers)[0]
 
 
-def seeded_map(
-    trial: Callable[[Generator], Result], count: int, seed: int, workers: Workers = HERE, key: str = ""
-) -> list[Result]:
-    """`count` trials, each with coins of its own that depend on `seed`, `key` and its number alone."""
-    return seeded_maps({key: trial}, count, seed, workers)[key]
-
-
 def seeded_maps(
-    trials: Mapping[str, Callable[[Generator], Result]], count: int, seed: int, workers: Workers = HERE
+    trials: Mapping[str, Callable[[Generator], Result]],
+    count: int,
+    seed: int,
+    workers: Workers = HERE,
+    per_call: Mapping[str, int] | None = None,
 ) -> dict[str, list[Result]]:
-    """`seeded_map` for each key, sharing the workers and one count of progress."""
+    """For each key, the calls that make `count` trials: one a call, unless `per_call` says how many.
+
+    Each call has coins of its own, which depend on `seed`, the key and the call's number alone.
+    """
     if seed < 0:
         raise BadInput(f"seed = {seed} must not be negative")
     if not 1 <= count <= MAX_TRIALS // max(1, len(trials)):
         raise BadInput(f"trials = {count} must be at least 1, and at most 10^7 over all runs")
+    steps = per_call or dict.fromkeys(trials, 1)
     groups = [
-        (partial(_seeded, trial, int.from_bytes(f"{seed}:{key}".encode())), range(count))
+        (partial(_seeded, trial, int.from_bytes(f"{seed}:{key}".encode())), range(0, count, steps[key]))
         for key, trial in trials.items()
     ]
     return dict(zip(trials, _map_groups(groups, workers), strict=True))

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from math import prod
 from typing import ClassVar, Self
 
 import numpy as np
@@ -19,8 +20,8 @@ from simulations.interfaces import Array, Examples, consecutive, windows
 LARGEST_DRAW = 3**29
 
 
-def multinomial(coins: np.random.Generator, points: int, chances: Array, rows: int) -> Array:
-    """`rows` independent multinomial draws, each summed from pieces that numpy gets right."""
+def multinomial(coins: np.random.Generator, points: int, chances: Array, *rows: int) -> Array:
+    """Independent multinomial draws in the shape `rows`, each summed from pieces that numpy gets right."""
     full, rest = divmod(points, LARGEST_DRAW)
     counts = coins.multinomial(rest, chances, size=rows)
     for _ in range(full):
@@ -34,6 +35,7 @@ class Tallied(ABC):
     max_size: ClassVar[int]
     instance: Instance
     size: int
+    batch: tuple[int, ...] = ()
 
     @classmethod
     @abstractmethod
@@ -53,7 +55,7 @@ class Tallied(ABC):
         return first + second
 
     def width(self, length: int) -> int:
-        return len(self.instance.mass)
+        return len(self.instance.mass) * prod(self.batch)
 
     def examples(self) -> Examples:
         return Examples(self.instance.x, self.instance.y, self.whole()[0])
@@ -95,10 +97,12 @@ class Counts(Tallied):
 
     max_size = 3**32  # counts stay exact as floats
 
-    def __init__(self, instance: Instance, size: int, coins: np.random.Generator) -> None:
-        self.instance, self.size, self._coins = instance, size, coins
+    def __init__(
+        self, instance: Instance, size: int, coins: np.random.Generator, batch: tuple[int, ...] = ()
+    ) -> None:
+        self.instance, self.size, self._coins, self.batch = instance, size, coins, batch
         self._unread = size
-        self._read = np.zeros((1, len(instance.mass)), np.int64)
+        self._read = np.zeros((1, *batch, len(instance.mass)), np.int64)
         self._parts: list[Self] = []
 
     @classmethod
@@ -107,14 +111,14 @@ class Counts(Tallied):
 
     def cut(self, sizes: Sequence[int]) -> list[Self]:
         self._spend(sum(sizes))
-        parts = [type(self)(self.instance, size, self._coins) for size in sizes]
+        parts = [type(self)(self.instance, size, self._coins, self.batch) for size in sizes]
         self._parts += parts
         return parts
 
     def runs(self, starts: Array, length: int) -> Array:
         self._spend(len(starts) * length)
-        counts = multinomial(self._coins, length, self.instance.mass, len(starts))
-        self._read += np.einsum("ij->j", counts)
+        counts = multinomial(self._coins, length, self.instance.mass, len(starts), *self.batch)
+        self._read += np.einsum("i...->...", counts)
         return counts
 
     def whole(self) -> Array:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from fractions import Fraction
 
     from simulations.comparison import Run
+    from simulations.learners import Learner
 
 EXAMPLE = "certify compare --instance trap --learner tie-break --learner gated --size 3^18 --trials 50"
 
@@ -59,9 +60,9 @@ def run(
     from certify.plots import plot_file
     from simulations.comparison import compare
     from simulations.instance_file import load_recipe
-    from simulations.learners import SCHEME_OF, Learner
+    from simulations.learners import SCHEME_OF
 
-    learners = [Learner.of(name, delta=number("--delta", delta), **given) for name in learner or LEARNERS]
+    learners = [_learner(name, number("--delta", delta), given) for name in learner or LEARNERS]
     if given and not any(one.scheme for one in learners):
         raise BadInput(f"--{next(iter(given)).replace('_', '-')} applies only to {', '.join(SCHEME_OF)}")
     sizes = [whole("--size", text) for text in size or ()]
@@ -94,7 +95,20 @@ def run(
             print(f"{one.name}: {one.scheme.as_options()}")
     header = ["size", "learner", "τ", "mean error", "95% interval", "mean/τ", "leaves"]
     print_table(header, map(_row, sorted(runs, key=lambda one: one.size)))
+    if any(one.unsplit for one in runs):
+        print("* Too few points to split, so each family is one plain ERM.")
     return Exit.HOLDS
+
+
+def _learner(name: str, delta: Fraction, given: dict[str, Any]) -> Learner:
+    """The options go to every learner, so a refusal names the one that they do not suit."""
+    from simulations.learners import Learner
+
+    default = Learner.of(name, delta=delta)
+    try:
+        return Learner.of(name, delta=delta, **given) if given else default
+    except BadInput as error:
+        raise BadInput(f"for {name}, {error}") from error
 
 
 def _default_sizes(instance: str, learners: list[str], engine: str) -> list[int]:
@@ -120,7 +134,7 @@ def _row(one: Run) -> list[str]:
     low, high = one.interval
     return [
         next((f"3^{power}" for power in range(2, 31) if 3**power == one.size), str(one.size)),
-        one.learner,
+        one.learner + "*" * one.unsplit,
         f"{one.tau:.4g}",
         f"{one.mean:.4g}",
         f"{low:.4g} to {high:.4g}",

@@ -119,6 +119,8 @@ def _print_verdict(experiments: Sequence[Experiment], named: bool) -> None:
         f"{count['holds']} hold, {count['vacuous']} vacuous, {count['violated']} violated"
         + (f": {violated}." if violated and not experiments[0].twin else ".")
     )
+    if weak := sum(one.status == "holds" and one.too_few_trials for one in experiments):
+        print_paragraph(f"{weak} of those that hold had too few trials to be violated: raise --trials.")
     print_paragraph(
         "failures: the share of trials in which the claim failed, against the chance that it is allowed. "
         "level: the value that its left side keeps to, except with that chance. "

@@ -91,6 +91,6 @@ def _curve(learner: Learner) -> list[Run] | str:
     except BadInput as error:
         return f"Not run: {error}."
     # A sample that is too small to split would show plain ERMs under the learner's name.
-    if learner.scheme and not any(run.leaves >= learner.scheme.branches for run in runs):
+    if all(run.unsplit for run in runs):
         return "Not shown: this scheme splits no sample that is small enough to run here."
     return runs

@@ -15,6 +15,7 @@ class Rows:
     x: Any  # the whole data set: an array, a sparse matrix or a data frame
     y: Array
     order: Array  # this sample's rows
+    batch: tuple[int, ...] = ()
 
     def __post_init__(self) -> None:
         self.size = len(self.order)

@@ -109,5 +109,6 @@ def judge(plan: Plan, result: str, seen: Sequence[Observation], *, is_twin: bool
         trials=len(seen),
         setting=plan.run.setting,
         scheme=plan.run.scheme.as_options() if plan.run.scheme else None,
+        too_few_trials=intervals.frequency(len(seen), len(seen))[1][0] <= failure,
         twin=plan.twin.what if is_twin else None,
     )

@@ -28,6 +28,7 @@ class Experiment:
     trials: int
     setting: str  # the instance and the sample size
     scheme: str | None  # as command-line options
+    too_few_trials: bool  # the claim would hold even if it had failed in every one
     twin: str | None = None  # what was tightened or broken
 
 

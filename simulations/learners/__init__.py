@@ -21,6 +21,10 @@ DELTA = Fraction(1, 20)
 MAX_ERM_CALLS = 2 * 10**6
 MAX_WORK = 2 * 10**9  # in a trial: ERM calls × the numbers that each one handles
 MAX_VOTERS = 3**32
+# A batch of trials has about this many numbers in its leaves, so that it takes a few milliseconds.
+BATCH_WORK, MAX_BATCH = 1 << 16, 512
+# What these learners draw next depends on what they have seen, so their trials cannot run in step.
+ADAPTIVE = ("bagging", "disagreeing-experts", "best-of-both")
 
 # The least size, unless the outer cut asks for more, and the power of 3 that is the largest.
 SIZES = {
@@ -78,16 +82,14 @@ class Learner:
                 return experts.disagreeing_experts(sample, oracle, self.delta)
         return paper.erm(sample, oracle)
 
-    def run(
-        self,
-        instance: Instance,
-        size: int,
-        coins: Generator,
-        engine: type[Tallied] = Counts,
-        ties: str | None = None,
-    ) -> Classifier:
-        """Train on a fresh sample."""
-        return self.train(engine.draw(instance, size, coins), ExactERM(instance, coins, ties), coins)
+    def run(self, instance: Instance, size: int, coins: Generator, batch: tuple[int, ...] = ()) -> Classifier:
+        """Train on a fresh sample of counts, or on a batch of them."""
+        return self.train(Counts(instance, size, coins, batch), ExactERM(instance, coins), coins)
+
+    def batch(self, instance: Instance, size: int) -> tuple[int, ...]:
+        """How many trials to run in step, or () for one at a time."""
+        trials = min(MAX_BATCH, BATCH_WORK // (self.leaves(size) * _width(instance)))
+        return (trials,) if trials > 1 and self.name not in ADAPTIVE else ()
 
     def voters(self, instance: Instance, size: int) -> int | None:
         """t for each family, or None when none are drawn."""
@@ -106,6 +108,10 @@ class Learner:
             return majorities.bootstraps(size, self.delta)
         return 3 if self.name == "majority-of-three" else 1
 
+    def unsplit(self, size: int) -> bool:
+        """Whether the learner has a split that this many points leave unused."""
+        return self.scheme is not None and self.leaves(size) < self.scheme.branches
+
     def check_size(self, size: int) -> None:
         least, power = SIZES[self.name]
         if self.scheme is not None:
@@ -120,8 +126,7 @@ class Learner:
         """Refuse a trial that is past a limit, before any work."""
         self.check_size(size)
         leaves, hypotheses = self.leaves(size), instance.hypotheses
-        width = max(hypotheses.choices, hypotheses.atoms, len(instance.mass))
-        limit = min(MAX_ERM_CALLS, MAX_WORK // width)
+        limit = min(MAX_ERM_CALLS, MAX_WORK // _width(instance))
         if leaves > limit:
             raise BadInput(f"size {size} gives {self.name} {leaves} ERM calls, and the limit here is {limit}")
         if (self.voters(instance, size) or 0) > MAX_VOTERS:
@@ -137,6 +142,11 @@ class Learner:
     def _share(self, size: int) -> int:
         """The points that the scheme's learner gets."""
         return paper.thirds(size)[0] if self.name == "best-of-both" else size
+
+
+def _width(instance: Instance) -> int:
+    """The numbers that one ERM call handles."""
+    return max(instance.hypotheses.choices, instance.hypotheses.atoms, len(instance.mass))
 
 
 def _short(size: int) -> str:

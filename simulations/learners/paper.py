@@ -25,7 +25,7 @@ def family(sample: Sample, oracle: Oracle, scheme: Scheme) -> Family:
 
 def vote(sample: Sample, oracle: Oracle, scheme: Scheme, voters: int | None, coins: Generator) -> Family:
     """F̂, which predicts by majority (§3.1)."""
-    return family(sample, oracle, scheme).draw(voters, coins)
+    return family(sample, oracle, scheme).draw(voters, coins, sample.batch)
 
 
 def convene(

@@ -66,6 +66,12 @@ def test_settings_and_scheme_options_take_effect(cli):
     assert (run["tau"], run["leaves"]) == (0.02, 5**3)
 
 
+def test_a_sample_that_is_not_split_is_marked(cli):
+    lines = cli("compare", "--size", 1457, "--size", 1458, "--trials", 2).out.splitlines()
+    marked = [line.split()[:2] for line in lines if "*" in line]
+    assert marked == [["1457", "tie-break*"], ["1457", "gated*"], ["1458", "tie-break*"], ["*", "Too"]]
+
+
 def test_the_interval():
     assert Run("erm", 1, 0, (0.1, 0.2, 0.3), 1, None).interval == pytest.approx((0, 0.44841), abs=1e-5)
     assert Run("erm", 1, 0, (0.1,) * 3, 1, None).interval == (0.1, 0.1)
@@ -112,6 +118,7 @@ def test_a_users_own_instance(cli, tmp_path):
         ("--learner best-of-both --instance proper-lower-bound --set d=5", "at most 4096 hypotheses"),
         ("--learner erm --branches 9", "--branches applies only to"),
         ("--branches 2", "branches = 2"),
+        ("--beta 1/10", "for vote, beta = 1/10"),
         ("--set taau=0.1", "did you mean tau?"),
         ("--set tau", "NAME=VALUE"),
         ("--set tau=0.9", "must lie between"),

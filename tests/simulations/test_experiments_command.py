@@ -40,6 +40,15 @@ def test_a_violation_exits_1(cli):
     assert "0 hold, 0 vacuous, 4 violated" in outcome.out
 
 
+def test_too_few_trials_to_catch_anything_are_named(cli):
+    def outcome(trials):
+        return cli("simulate", "D.1", "--twins", "--trials", trials)
+
+    assert "too few trials" in outcome(3).out
+    assert "too few trials" not in outcome(4).out
+    assert ["D.1.lead", "violated"] in [line.split()[:2] for line in outcome(8).out.splitlines()]
+
+
 def test_the_scheme_reaches_the_bound(cli):
     experiments = cli("simulate", "vote", "--alpha", "2/5", "--trials", 1, "--json").json["experiments"]
     assert experiments[1]["bound"] == pytest.approx(15 * (14 / 13) * (27 / 26) / 100)

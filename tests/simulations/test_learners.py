@@ -1,6 +1,7 @@
 """The learners against plain transcriptions of their definitions, and the two engines against each other."""
 
 from fractions import Fraction
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -17,7 +18,7 @@ from simulations.comparison import compare
 from simulations.erm import ExactERM
 from simulations.estimators.rows import Rows
 from simulations.instance import Instance
-from simulations.learners import SIZES, Learner, experts, majorities, paper
+from simulations.learners import ADAPTIVE, SIZES, Learner, experts, majorities, paper
 from simulations.samples import LARGEST_DRAW, Counts, Points, multinomial
 from simulations.split import Split
 
@@ -185,6 +186,45 @@ def test_the_engines_give_the_same_distribution_of_errors(name):
     counts = errors("counts", 110, 1)
     assert ks_2samp(counts, errors("points", 110, 2), method="asymp").pvalue > 0.001
     assert ks_2samp(counts, errors("points", 36, 3), method="asymp").pvalue < 0.001
+
+
+class Replayed:
+    """Coins that record a batch's multinomials, and then deal one trial its own."""
+
+    def __init__(self, seed):
+        self.coins, self.drawn = rng(seed), []
+
+    def multinomial(self, *arguments, **settings):
+        self.drawn.append(self.coins.multinomial(*arguments, **settings))
+        return self.drawn[-1]
+
+    def of_trial(self, number):
+        own = iter([drawn[..., number, :] for drawn in self.drawn])
+        return SimpleNamespace(multinomial=lambda *arguments, **settings: next(own))
+
+
+@pytest.mark.parametrize("name", [name for name in SIZES if name not in ADAPTIVE])
+@pytest.mark.parametrize(
+    "instance", [instances.noisy_intervals(12, 0.45), instances.lower_bound(400, 9, 0.2)]
+)
+@pytest.mark.parametrize("size", [12, 250])
+def test_each_trial_of_a_batch_is_the_learner_on_that_trials_data(name, instance, size, monkeypatch):
+    monkeypatch.setattr(interfaces, "CHUNK", 1 << 30)
+    learner, coins = Learner.of(name, draws=6, **SMALL), Replayed(0)
+    together = instance.errors(learner.run(instance, size, coins, (27,)))
+    alone = [instance.error(learner.run(instance, size, coins.of_trial(number))) for number in range(27)]
+    assert together == list(map(float, alone))
+    assert len(set(together)) > 1
+
+
+def test_a_batch_draws_each_trials_voters_afresh():
+    drawn = Learner.of("vote", draws=1000).run(NOISY, 3**6, rng(0), (20,))
+    assert (drawn.voters, len(np.unique(drawn.multiplicities, axis=1).T)) == (1000, 20)
+
+
+def test_more_trials_leave_the_first_ones_alone():
+    few, many = (compare(NOISY, ["gated"], [99], trials=trials)[0].errors for trials in (7, 2000))
+    assert (few, len(many)) == (many[:7], 2000)
 
 
 def test_huge_draws_are_summed_from_safe_ones():

@@ -14,13 +14,17 @@ from distributed import LocalCluster
 
 from constants.errors import BadInput
 from simulations import cluster
-from simulations.parallel import Workers, ordered_map, seeded_map, seeded_maps
+from simulations.parallel import HERE, Workers, ordered_map, seeded_maps
 
-COMPARE = ("compare", "--learner", "vote", "--learner", "tie-break", "--size", "3^9", "--ties", "random")
+COMPARE = ("compare", "--learner", "vote", "--learner", "tie-break", "--size", "3^16", "--ties", "random")
 
 
 def draw(coins):
     return coins.random()
+
+
+def seeded_map(trial, count, seed, workers=HERE, key=""):
+    return seeded_maps({key: trial}, count, seed, workers)[key]
 
 
 def local_cluster(workers, **settings):

@@ -30,6 +30,7 @@ class Positions:
     size: int
     start: int = 0
     leaks: bool = False
+    batch: tuple[int, ...] = ()
 
     def cut(self, sizes: Sequence[int]) -> list[Self]:
         starts = accumulate(sizes[:-1], initial=self.start)
