@@ -71,7 +71,7 @@ def run(
         raise BadInput(f"{'--values' if values else '--reoptimise'} goes with --sweep NAME")
     setting = _setting(dimension, delta, size, tau)
     target = None if max_lead is None else number("--max-lead", max_lead)
-    swept = [number("--values", text) for typed in values or () for text in typed.split(",")]
+    swept = [number("--values", text) for typed in values or () for text in typed.strip(", ").split(",")]
     one_learner = "tie-break" if learner is None else learner
 
     answer: Answer

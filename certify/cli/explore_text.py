@@ -31,7 +31,8 @@ def print_answer(answer: Answer) -> None:
     else:
         _print_binding(answer)
     for omission in answer.omissions:
-        print_paragraph(f"{omission.what}: {omission.reason}.", first="Left out: ")
+        named = "" if omission.reason.startswith(omission.what) else f"{omission.what}: "
+        print_paragraph(f"{named}{omission.reason}.", first="Left out: ")
     print_paragraph(_legend(answer.setting))
     print_paragraph(NOT_REVIEWED)
 
@@ -126,6 +127,8 @@ def _choice_row(choice: Choice, size: int) -> list[str]:
 
 
 def _print_binding(binding: Binding) -> None:
+    if not binding.points:
+        return
     print_paragraph(BOUND)
     for point in binding.points:
         _print_points(

@@ -1,7 +1,11 @@
 """Search in floats, and round. Nothing here proves anything."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from decimal import ROUND_CEILING, Context
+from fractions import Fraction
 from itertools import groupby, islice
+from math import exp
 from operator import itemgetter
 from threading import Lock
 
@@ -9,8 +13,8 @@ import numpy as np
 
 from certify.explore.evolution import Array, minimise
 from certify.explore.rounding import rounded
-from certify.explore.space import INADMISSIBLE, RANGES, Space
-from certify.explore.task import Task
+from certify.explore.space import FLOAT_ERROR, INADMISSIBLE, RANGES, ROOM, TOO_HIGH, Space
+from certify.explore.task import LIMITS, Task
 from constants.scheme import Scheme
 from simulations.parallel import HERE, Workers, ordered_map
 
@@ -28,6 +32,17 @@ def search(tasks: Sequence[Task], workers: Workers = HERE) -> list[Scheme | None
     runs = [list(run) for _, run in groupby(tasks, _shape)]
     batches = [run[start : start + BATCH] for run in runs for start in range(0, len(run), BATCH)]
     return [scheme for found in ordered_map(_search_batch, batches, workers) for scheme in found]
+
+
+def least_lead(task: Task) -> Fraction | None:
+    """A round lead just above the least that the held values allow, or None if they allow no scheme."""
+    limit = LIMITS[task.learner]
+    # A scheme that misses its target is costed by its lead alone, and every scheme misses this one.
+    ((_, cost),) = _optima([replace(task, max_lead=limit + Fraction(FLOAT_ERROR))], GENERATIONS)
+    if cost >= INADMISSIBLE:
+        return None
+    excess = FLOAT_ERROR * exp(cost - TOO_HIGH) * (1 + 10 * ROOM)
+    return limit + Fraction(Context(2, ROUND_CEILING).create_decimal(excess))
 
 
 def _shape(task: Task) -> object:

@@ -1,7 +1,7 @@
 """One parameter over a range of values, with the others held or re-optimised."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
@@ -10,7 +10,6 @@ from certify.explore.points import Omission, Point, Prover, omitted, proved
 from certify.explore.rounding import simplest_between
 from certify.explore.search import search
 from certify.explore.task import USUAL, Setting, Task, check_target
-from certify.explore.tradeoff import out_of_reach
 from constants.errors import BadInput, unknown_name
 from constants.reading import Reading
 from constants.scheme import HALF, Scheme
@@ -78,7 +77,11 @@ def sweep(
     schemes = list(admitted.values())
     if reoptimise:
         found = dict(zip(admitted, search(schemes, workers), strict=True))
-        refused += [replace(out_of_reach(admitted[label]), what=label) for label in found if not found[label]]
+        refused += [
+            Omission(label, "the search found no scheme with so small a lead")
+            for label in found
+            if not found[label]
+        ]
         schemes = [scheme for scheme in found.values() if scheme]
     if not schemes:
         raise BadInput(f"no value of {parameter} gives a scheme: {refused[-1].reason}")

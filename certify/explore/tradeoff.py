@@ -7,7 +7,7 @@ from typing import Any
 
 from certify.calculus import Checker
 from certify.explore.points import Omission, Point, Prover, omitted, proved
-from certify.explore.search import search
+from certify.explore.search import least_lead, search
 from certify.explore.task import LIMITS, USUAL, Setting, Task
 from constants.errors import BadInput
 from constants.printed import ALGORITHM_1, ALGORITHM_2
@@ -77,12 +77,18 @@ def tasks_for(
 def out_of_reach(task: Task) -> Omission:
     within = "the values held" if task.held else "B and r at most 10^12"
     target = "" if task.max_lead is None else f" with a lead of at most {float(task.max_lead):.15g}"
-    return Omission(task.learner, f"the search found no {task.learner} scheme{target}, with {within}")
+    reason = f"the search found no {task.learner} scheme{target}, with {within}"
+    if task.held and (least := least_lead(task)):
+        reason += f". They allow a lead of about {float(least):.15g}"
+    return Omission(task.learner, reason)
 
 
 def _ladder(task: Task) -> list[Task]:
     limit = LIMITS[task.learner]
     leads = sorted({*(limit + excess for excess in ABOVE_LIMIT), *ROUND_LEADS})
+    # Held values can put the lower rungs out of reach. The ladder then starts where they allow.
+    if task.held and (least := least_lead(task)) and least > leads[0]:
+        leads = [least, *(lead for lead in leads if lead > least)]
     return [replace(task, max_lead=lead) for lead in leads if task.max_lead is None or lead < task.max_lead]
 
 

@@ -77,10 +77,12 @@ def sweep_figure(sweep: Sweep) -> Figure:
         axes.plot(values, heights, color=colour, marker=marker, markersize=4, linewidth=1)
         axes.set(xlabel=sweep.parameter, ylabel=label, xscale=_scale(values), yscale=_scale(heights))
         axes.grid(alpha=0.25)
+        if name == "lead":  # from its limit, or leads that differ only by rounding would look far apart
+            axes.axhline(LIMITS[sweep.learner], color="black", linestyle=":", linewidth=1)
     others = "re-optimised" if sweep.reoptimised else "held"
     figure.suptitle(f"Proved bounds for {sweep.learner}, the other parameters {others}. {NOT_REVIEWED}.")
     return figure
 
 
 def _scale(values: list[float]) -> str:
-    return "log" if values and max(values) > 100 * min(values) else "linear"
+    return "log" if values and max(values) > 20 * min(values) else "linear"

@@ -54,6 +54,13 @@ def test_every_scheme_has_a_lead_above_its_limit(learner):
     assert Checker().decide(Problem(lead > LIMITS[learner], ranges, frozenset())).verdict == "proved"
 
 
+@pytest.mark.parametrize("learner", LEARNERS)
+def test_the_frontier_of_a_held_split_reaches_down_to_its_default_thresholds(learner):
+    split = {"branches": 27, "active": Fraction(1, 27)}
+    default = Reading(Scheme.of(learner, **split), "own")["lead"]
+    assert frontier(learner, **split).points[-1].lead <= default + Fraction(1, 1000)
+
+
 def test_a_scheme_that_is_not_proved_is_not_shown():
     class Doubter(Checker):
         def decide(self, problem):
@@ -202,6 +209,7 @@ def test_plots(cli, tmp_path, arguments):
         ("--learner gated --max-lead 1.0000001", "B and r at most 10^12"),
         ("--learner gated --max-lead 1+1e-400", "B and r at most 10^12"),
         ("--learner gated --branches 27 --max-lead 1.1", "the values held"),
+        ("--learner gated --branches 27 --active 1/27 --max-lead 1.3", "a lead of about 1.32"),
         ("--max-lead 1e999", "at most 1e100"),
         ("--learner gatd", "did you mean gated"),
         ("--branches 2", "from 3 to"),
