@@ -64,7 +64,7 @@ def _tight_within(problem: Problem) -> Fraction | None:
     found = None
     for share in PROBES if inequalities else ():
         claim = all_of(*(tightened(part, share) for part in inequalities))
-        if refute(replace(problem, claim=claim), timeout=0.2) is None:
+        if refute(replace(problem, claim=claim), effort=1000) is None:
             break
         found = share
     return found

@@ -42,19 +42,19 @@ ROUNDS = (
 
 def decide(problem: Problem, *, timeout: float | None = None) -> Decision:
     """Without a time-out only effort limits the search, so the answer is the same on every machine."""
-    return _Attempt(problem, timeout).run(proving=True)
+    return _Attempt(problem, Tick(timeout)).run(proving=True)
 
 
-def refute(problem: Problem, *, timeout: float | None = None) -> Decision | None:
-    """The refutation, if a counterexample is found. No proof is looked for."""
-    decision = _Attempt(problem, timeout).run(proving=False)
+def refute(problem: Problem, *, timeout: float | None = None, effort: int | None = None) -> Decision | None:
+    """The refutation, if one is found within `effort` units of work. No proof is looked for."""
+    decision = _Attempt(problem, Tick(timeout, effort)).run(proving=False)
     return decision if decision.verdict == "refuted" else None
 
 
 class _Attempt:
-    def __init__(self, problem: Problem, timeout: float | None) -> None:
+    def __init__(self, problem: Problem, tick: Tick) -> None:
         self.problem, self.checker, self.names = problem, Checker(problem), problem.variables
-        self.tick = Tick(timeout)
+        self.tick = tick
         self.search = Search(self.tick)
         self.refuters: dict[Goal, Refuter] = {}
         self.tested: set[tuple[tuple[str, Expr], ...]] = set()
