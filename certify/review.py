@@ -41,6 +41,12 @@ class Row:
 
         return cell_html(row=self)
 
+    def has(self, finding: Finding) -> bool:
+        """Whether `finding` lies in this result, for this learner."""
+        reading = self.result.proof.reading
+        same_learner = reading is None or finding.learner in (None, reading.scheme.learner)
+        return self.entry is not None and self.entry.id == finding.result and same_learner
+
     def constants(self) -> list[str]:
         """The constants that this result's steps mention, in the order that they are derived."""
         proof = self.result.proof
@@ -139,8 +145,7 @@ def check(
     findings: tuple[Finding, ...] = ()
     about_paper = any((entry := by_result[result].entry) and not entry.is_own for result in asked)
     if about_paper and not (names and all(map(is_file, names))):
-        shown = {row.result.id for row in rows}
-        findings = tuple(finding for finding in audit(checker) if not names or finding.result in shown)
+        findings = tuple(finding for finding in audit(checker) if any(row.has(finding) for row in rows))
     return Review(
         rows,
         tuple(dict.fromkeys(map(by_result.__getitem__, asked))),

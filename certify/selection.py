@@ -28,9 +28,13 @@ class Selection:
     def named(self, names: Sequence[str]) -> list[Proof]:
         proofs: list[Proof] = []
         for name in names:
-            proofs += load_proofs(Path(name)) if is_file(name) else [self._proof(find(name))]
-        entries = [find(name) for name in names if not is_file(name)]
-        if not entries and (self.learner or self.scheme or self.constants or self.as_printed):
+            result, _, learner = name.partition("@")
+            proofs += (
+                load_proofs(Path(name))
+                if is_file(name)
+                else [self._proof(find(result), learner or self.learner)]
+            )
+        if all(map(is_file, names)) and (self.learner or self.scheme or self.constants or self.as_printed):
             raise BadInput(
                 "a proof file takes no scheme: give one inside it, as Library(Reading(Scheme.of(…)))"
             )
@@ -38,8 +42,6 @@ class Selection:
 
     def everything(self, own: bool) -> list[Proof]:
         """The paper's results, for the chosen learner or for both of its own. `own` adds this project's."""
-        if self.learner is not None and self.learner not in LEARNERS:
-            raise unknown_name("learner", self.learner, LEARNERS)
         main = self.learner or "tie-break"
         proofs = []
         for entry in CATALOGUE.values():
@@ -51,16 +53,15 @@ class Selection:
                 wanted &= not (entry.id == "own-drawn" and main == "gated")
             if wanted:
                 # The options describe one learner's scheme, so the others keep their own.
-                proofs.append(self._proof(entry, with_options=entry.learner in (None, main)))
+                proofs.append(self._proof(entry, self.learner, with_options=entry.learner in (None, main)))
         return self._using_constants(proofs)
 
-    def _proof(self, entry: Entry, with_options: bool = True) -> Proof:
-        if self.learner and entry.learner not in (None, self.learner):
-            Scheme.of(self.learner)
-            raise BadInput(f"{entry.id} is about the {entry.learner} learner, not {self.learner}")
-        scheme = Scheme.of(
-            entry.learner or self.learner or "tie-break", **(self.scheme if with_options else {})
-        )
+    def _proof(self, entry: Entry, learner: str | None, with_options: bool = True) -> Proof:
+        if learner is not None and learner not in LEARNERS:
+            raise unknown_name("learner", learner, LEARNERS)
+        if learner and entry.learner not in (None, learner):
+            raise BadInput(f"{entry.id} is about the {entry.learner} learner, not {learner}")
+        scheme = Scheme.of(entry.learner or learner or "tie-break", **(self.scheme if with_options else {}))
         if entry.id == "draw-close" and scheme.voters is None:
             scheme = scheme.with_drawn_voters()
         if (scheme, entry.route) not in self._libraries:

@@ -1,15 +1,16 @@
 """The constants of a scheme: printed beside derived, with the proofs that stand behind them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from certify.calculus import CheckedResult, Checker
 from certify.calculus.checker import Status, worst
 from certify.lemmas import Library
 from constants import symbols as z
-from constants.bounds import unit
-from constants.expr import Expr, Operand, num, sqrt
+from constants.bounds import TRIMMED_GAMMAS, unit
+from constants.derived import PROVED_C
+from constants.expr import Expr, Operand
 from constants.notation import as_text
 from constants.printed import LEADS, is_papers, values_for
 from constants.reading import Reading, round_up
@@ -39,6 +40,11 @@ class Sheet:
     @property
     def status(self) -> Status:
         return worst(result.status for result in self.proofs)
+
+    @property
+    def assumes_c(self) -> bool:
+        """Whether C is the user's own, and smaller than the cited bound gives."""
+        return self["C"].value < PROVED_C
 
     @property
     def fails_at(self) -> list[str]:
@@ -73,8 +79,11 @@ def constants_sheet(
         *map(library.proof, (PAPER_THEOREM[scheme.learner], "C.4-termwise")),
         Library(own).proof("own-every-size"),
     )
-    lines = (*_induction(paper, least, printed), *_voters(own, printed), *_final(paper, own, printed))
-    return Sheet(scheme, lines, tuple(map(checker.check, proofs)))
+    checked = tuple(map(checker.check, proofs))
+    lines = [*_induction(paper, least, printed), *_voters(own, printed), *_final(own, paper, printed)]
+    if "lead" in paper.values and checked[0].status == "proved":
+        lines += _by_the_paper(paper, printed)
+    return Sheet(scheme, tuple(lines), checked)
 
 
 def _line(
@@ -98,7 +107,7 @@ def _induction(paper: Reading, least: Reading, printed: Reading | None) -> list[
             lines.append(Line(f"{symbol.leaf}_used", whose, paper[symbol.leaf]))
     lines += [_line(symbol.leaf, symbol, least) for symbol in (z.c1_termwise, z.c2_termwise)]
     lines.append(_line("k_family", z.k_family, paper, printed))
-    return lines + ([_line("k", z.k, paper, printed)] if "k" in paper.values else [])
+    return lines + ([_line("k", z.k, paper, printed)] if paper.scheme.learner == "tie-break" else [])
 
 
 def _voters(own: Reading, printed: Reading | None) -> list[Line]:
@@ -115,30 +124,39 @@ def _voters(own: Reading, printed: Reading | None) -> list[Line]:
     ]
 
 
-def _final(paper: Reading, own: Reading, printed: Reading | None) -> list[Line]:
-    headline = LEADS[own.scheme.learner].leaf if printed else None
+def _final(own: Reading, paper: Reading, printed: Reading | None) -> list[Line]:
+    lead = _line("lead", z.lead, own, meaning="coefficient of τ, the best proved (own argument)")
+    if "lead" in paper.values and paper["lead"] == own["lead"]:
+        lead = replace(lead, meaning="coefficient of τ", printed=_printed_lead(printed))
+    root, last = (round_up(own.value_of(gamma)) for gamma in TRIMMED_GAMMAS)
     lines = [
-        Line("lead", "coefficient of τ", own["lead"], headline, own.table.derived["lead"].formula),
+        lead,
         _line("gamma1", z.Gamma1, own, meaning="Γ₁, the best proved (own argument)"),
         _line("gamma2", z.Gamma2, own, meaning="Γ₂, likewise"),
-        Line("gamma1_every_m", "Γ₁ when m must be trimmed", round_up(own.value_of(sqrt(2) * z.Gamma1))),
-        Line("gamma2_every_m", "Γ₂ when m must be trimmed", 2 * own["Gamma2"]),
+        Line("gamma1_every_m", "Γ₁ when m must be trimmed", root),
+        Line("gamma2_every_m", "Γ₂ when m must be trimmed", last),
         _first_size("m_nonvacuous", own, "the bound is below 1 only above this m (τ = 0, d = 1, δ = 0.05)"),
         _line("K_out", z.K_out, own),
         _line("c_own", z.c, own, meaning="what takes the place of c1 and c2 in the own induction"),
     ]
-    if "kappa" in own.values:
-        lines.append(_line("kappa", z.kappa, own))
-    if "lead" in paper.values:
-        lines += [
-            _line("lead_paper", z.lead, paper, meaning="the lead by the paper's route"),
-            _line("gamma1_paper", z.Gamma1, paper, meaning="Γ₁ by that route, from c1 and c2 above"),
-            _line("gamma2_paper", z.Gamma2, paper, meaning="Γ₂, likewise"),
-            _first_size("m_nonvacuous_paper", paper, "and the m above which that bound is below 1"),
-        ]
+    return lines + ([_line("kappa", z.kappa, own)] if "kappa" in own.values else [])
+
+
+def _printed_lead(printed: Reading | None) -> Fraction | None:
+    return LEADS[printed.scheme.learner].leaf if printed else None
+
+
+def _by_the_paper(paper: Reading, printed: Reading | None) -> list[Line]:
+    lead = _line("lead_paper", z.lead, paper, meaning="the lead by the paper's route")
+    lines = [
+        replace(lead, printed=_printed_lead(printed)),
+        _line("gamma1_paper", z.Gamma1, paper, meaning="Γ₁ by that route, from c1 and c2 above"),
+        _line("gamma2_paper", z.Gamma2, paper, meaning="Γ₂, likewise"),
+        _first_size("m_nonvacuous_paper", paper, "and the m above which that bound is below 1"),
+    ]
     if printed and "c1" in printed.given:
         kept = Reading(
-            paper.scheme, "paper", {name: printed.given[name] for name in ("c1", "c2")} | {"C": num(own["C"])}
+            paper.scheme, "paper", {name: printed.given[name] for name in ("c1", "c2")} | {"C": paper["C"]}
         )
         lines += [
             _line("gamma1_printed", z.Gamma1, kept, meaning="Γ₁ from the printed c1 and c2"),

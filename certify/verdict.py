@@ -8,7 +8,7 @@ from certify.review import Review, Row
 from certify.sheet import Sheet
 from certify.slack import sides_of
 from constants.derived import PROVED_C
-from constants.printed import is_papers
+from constants.printed import LEADS, is_papers
 from constants.reading import Reading, round_up
 
 PAPER = "On Agnostic PAC Learning in the Small Error Regime (Asilis, Høgsgaard, Velegkas)"
@@ -21,17 +21,21 @@ ALSO_TRUSTED = (
     f"{'; '.join(TRUSTED_SOFTWARE)}; this checker; "
     "and that each quantity means what each theorem takes it to mean."
 )
+LETTERS = (
+    "Each bound holds except with probability δ. τ is the least error in a class of VC dimension d, and "
+    "w = (d + ln(e/δ))/m. Except in 1.1, each family's sample has a size m₀·(B/ρ)^l."
+)
+LEARNER_NAMES = {"vote": "the plain vote", "tie-break": "the tie-break learner", "gated": "the gated vote"}
 THEOREMS = ("D.1", "3.1", "gated", "tie-break", "vote")
 
 
 def headline(review: Review) -> str:
-    what = ", ".join(row.id for row in review.asked) if review.named else "every result"
     if review.status == "proved":
+        whole = not review.named and not review.asked[0].is_own
+        what = "every result" if whole else ", ".join(row.id for row in review.asked)
         users = any(step.assumed_by_user for steps in review.cited().values() for _, step in steps)
         users |= bool(review.identified()) or any(row.entry is None for row, _ in review.argued())
-        repaired = (
-            any(finding.charged_to == "the paper" for finding in review.findings) and not review.as_printed
-        )
+        repaired = _slips(review) and _on_papers_schemes(review) and not review.as_printed
         after = ", after the repairs below" if repaired else ""
         return f"Proved: {what}{after}{', given what you assumed' if users else ''}."
     places = ", ".join(
@@ -45,12 +49,14 @@ def headline(review: Review) -> str:
 def summary(review: Review) -> list[str]:
     """The paragraphs under the headline."""
     paragraphs = [bound_sentence(row, reading) for row, reading in proved_bounds(review)]
+    paragraphs += _best_of_both(review)
+    paragraphs += [LETTERS] if paragraphs else []
     if review.status == "refuted":
         paragraphs.append(
             "A refuted step breaks this proof. It does not show that the result itself is false."
         )
-    if own_findings := [finding for finding in review.findings if finding.charged_to == "the paper"]:
-        paragraphs.append(_findings_sentence(own_findings))
+    if slips := _slips(review):
+        paragraphs.append(_findings_sentence(slips, _on_papers_schemes(review)))
     if any(row.entry and not row.is_own for row in review.asked):
         paragraphs.append(RECONSTRUCTION)
     if any(row.is_own for row in review.rows):
@@ -78,27 +84,53 @@ def sheet_standing(sheet: Sheet) -> str:
     """Whether the results that stand behind the constants are proved."""
     fates = "; ".join(f"{result.id} is {result.status}" for result in sheet.proofs)
     broken = f" The proof fails at {', '.join(sheet.fails_at)}." if sheet.fails_at else ""
-    assumed = (
-        f" Your C is assumed by you: the cited bound gives {PROVED_C}." if sheet["C"].value < PROVED_C else ""
-    )
+    assumed = f" Your C is assumed by you: the cited bound gives {PROVED_C}." if sheet.assumes_c else ""
     return f"With these values, {fates}.{broken}{assumed} Irrational constants are rounded up. {NOT_REVIEWED}"
 
 
 def bound_sentence(row: Row, reading: Reading) -> str:
-    lead, scheme = reading["lead"], reading.scheme
-    where = f"B = {scheme.branches}, ρ = {scheme.active}" + (
-        ", the paper's scheme" if is_papers(scheme) else ""
-    )
+    scheme = reading.scheme
+    compared = any(checked.step.name == "lead" for checked in row.result.steps)
+    within = f", within the paper's {figure(LEADS[scheme.learner].leaf)}" if compared else ""
     return (
-        f"{row.id}: except with probability δ, {scheme.learner} ({where}) errs at most "
-        f"{figure(round_up(lead))}·τ + {figure(reading['Gamma1'])}·√(τ·w) + {figure(reading['Gamma2'])}·w, "
-        f"where w = (d + ln(e/δ))/m and each family has m₀·R^l points. The lead is {exact_figure(lead)}."
+        f"{row.id}: with B = {scheme.branches} and ρ = {scheme.active}, {LEARNER_NAMES[scheme.learner]} "
+        f"errs at most {_three_terms(reading, 'Gamma1', 'Gamma2')}. The coefficient of τ is "
+        f"{exact_figure(reading['lead'])}{within}."
     )
 
 
-def _findings_sentence(findings: list[Finding]) -> str:
+def _best_of_both(review: Review) -> list[str]:
+    rows = (
+        row for row in review.asked if row.entry and row.entry.id == "1.1" and row.result.status == "proved"
+    )
+    return [
+        f"1.1: for every m = Ω(d), the best of both errs at most "
+        f"{_three_terms(reading, 'Gamma1_best', 'Gamma2_best')}, "
+        "and also at most τ + O(√(τ·w) + ln⁵(m/d)·w)."
+        for row in rows
+        if (reading := row.result.proof.reading)
+    ]
+
+
+def _three_terms(reading: Reading, root: str, last: str) -> str:
+    return (
+        f"{figure(round_up(reading['lead']))}·τ + {figure(reading[root])}·√(τ·w) + {figure(reading[last])}·w"
+    )
+
+
+def _slips(review: Review) -> list[Finding]:
+    return [finding for finding in review.findings if finding.charged_to == "the paper"]
+
+
+def _on_papers_schemes(review: Review) -> bool:
+    readings = (row.result.proof.reading for row in review.asked if not row.is_own)
+    return all(is_papers(reading.scheme) for reading in readings if reading)
+
+
+def _findings_sentence(findings: list[Finding], on_papers_schemes: bool) -> str:
     mended = all(finding.repair_proved and finding.theorem_stands for finding in findings)
-    opening = f"As printed, the paper's proof does not close in {_count(len(findings), 'place')}"
+    where = "As printed" if on_papers_schemes else "On its own scheme, not this one"
+    opening = f"{where}, the paper's proof does not close in {_count(len(findings), 'place')}"
     if not mended:
         return f"{opening}, and not every repair is proved."
     printed = [finding.constants_stand for finding in findings if finding.constants_stand is not None]

@@ -92,12 +92,13 @@ FAMILY = square(A, Q_family)
 DRAWN = square(A, Q) + mu
 MARGIN = three_terms(g0, g1, g2)
 FINAL = three_terms(lead, Gamma1, Gamma2)
-EVERY_SIZE = three_terms(lead, sqrt(2) * Gamma1, 2 * Gamma2)
+TRIMMED_GAMMAS = sqrt(2) * Gamma1, 2 * Gamma2
+EVERY_SIZE = three_terms(lead, *TRIMMED_GAMMAS)
 
-# Theorem 1.1, where Y ≥ ln⁵(m/(3d)) and c_hlz is the constant of Hanneke, Larsen and Zhivotovskiy.
+# Theorem 1.1, where Y ≥ ln⁵(⌊m/3⌋/d) and c_hlz is the constant of Hanneke, Larsen and Zhivotovskiy.
 BEST_OF_BOTH_SMALL_ERROR = three_terms(lead, Gamma1_best, Gamma2_best)
 BEST_OF_BOTH_LARGE_ERROR = (
-    tau + (c_hlz + 6) * sqrt(tau * (3 * lam_best * w)) + (7 * c_hlz + 9) * Y * (3 * lam_best * w)
+    tau + (c_hlz + 6) * sqrt(tau * (4 * lam_best * w)) + (7 * c_hlz + 9) * Y * (4 * lam_best * w)
 )
 BEST_OF_BOTH = minimum(BEST_OF_BOTH_SMALL_ERROR, BEST_OF_BOTH_LARGE_ERROR)
 

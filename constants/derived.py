@@ -3,7 +3,7 @@
 from functools import cache
 
 from constants import symbols as z
-from constants.bounds import stretch
+from constants.bounds import TRIMMED_GAMMAS, stretch
 from constants.expr import Expr, num, sqrt
 from constants.symbols import B, C, M, R, a, alpha, beta, c, c1, c2, eta, eta_in, f, f_tie, g0, k, lam, r, s
 from constants.table import Constant, Route, Table, at_least, equal, exactly
@@ -82,6 +82,7 @@ def _paper_family() -> list[Constant]:
         at_least(z.c_family, "the universal constant of C.1", z.A + z.Q_family**2),
         at_least(z.lam_half, "growth of u from δ to δ/2", stretch(2)),
         at_least(z.Q, "lower-order constant of C.2", z.Q_family * sqrt(z.lam_half)),
+        at_least(z.c_drawn, "the universal constant of C.2", z.A + z.Q**2 + 1),
     ]
 
 
@@ -173,6 +174,7 @@ def _vote(route: Route) -> list[Constant]:
 
 
 def _tie_break(route: Route) -> list[Constant]:
+    root, last = TRIMMED_GAMMAS
     return [
         *_top_level(3 * B + 5 if route == "paper" else 11 * B + 4, 3 * B + 5),
         Q_DRAWN,
@@ -183,10 +185,10 @@ def _tie_break(route: Route) -> list[Constant]:
         exactly(z.k_hold, "and each hold-out estimate at δ/k_hold", 8),
         at_least(z.lam_best, "growth of u in Theorem 1.1", stretch(z.k_hold), learners=stretch(z.k_learn)),
         at_least(
-            z.Q_best, "D.1's bound as a square", sqrt(z.Gamma2), cross_term=z.Gamma1 / (2 * sqrt(z.lead))
+            z.Q_best, "every-size's bound as a square", sqrt(last), cross_term=root / (2 * sqrt(z.lead))
         ),
-        at_least(z.Gamma1_best, "Γ₁ of Theorem 1.1", (z.Gamma1 + 6 * sqrt(z.lead)) * sqrt(3 * z.lam_best)),
-        at_least(z.Gamma2_best, "Γ₂ of Theorem 1.1", (z.Gamma2 + 6 * z.Q_best + 9) * (3 * z.lam_best)),
+        at_least(z.Gamma1_best, "Γ₁ of Theorem 1.1", (root + 6 * sqrt(z.lead)) * sqrt(4 * z.lam_best)),
+        at_least(z.Gamma2_best, "Γ₂ of Theorem 1.1", (last + 6 * z.Q_best + 9) * (4 * z.lam_best)),
     ]
 
 

@@ -11,7 +11,6 @@ from fractions import Fraction
 from typing import Any, NoReturn, Self, TypeAlias
 from weakref import WeakValueDictionary
 
-Operand: TypeAlias = "Expr | Fraction | int"
 
 FUNCTIONS = ("ln", "log2", "log10", "exp", "sqrt", "abs", "min", "max", "floor", "ceil")
 OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "!=", "!=": "="}
@@ -133,6 +132,18 @@ class Expr(Tree):
     def __rpow__(self, other: Operand) -> Expr:
         return apply("^", other, self)
 
+    def __xor__(self, other: object) -> NoReturn:
+        raise TypeError("in Python a power is written **, not ^")
+
+    __rxor__ = __xor__
+
+    def __float__(self) -> float:
+        from constants.exact import evaluate
+
+        if self.variables:
+            raise TypeError(f"{self} is not a number: take ln, exp and sqrt from constants.expr, not from math")
+        return float(evaluate(self))
+
     def __neg__(self) -> Expr:
         return apply("neg", self)
 
@@ -150,6 +161,9 @@ class Expr(Tree):
 
     def __ge__(self, other: Operand) -> Formula:
         return relate(">=", self, other)
+
+
+Operand: TypeAlias = Expr | Fraction | int
 
 
 class Formula(Tree):
@@ -179,7 +193,9 @@ def as_expr(value: Operand) -> Expr:
     if isinstance(value, Expr):
         return value
     if isinstance(value, bool) or not isinstance(value, int | Fraction):
-        raise TypeError(f"{value!r} is not exact: write a whole number, or a fraction as num('0.7')")
+        raise TypeError(
+            f"{value!r} is not exact: write a whole number, or a fraction as num('7/6') or num('0.7')"
+        )
     return Expr("num", leaf=Fraction(value))
 
 

@@ -25,6 +25,7 @@ C_C = num(3) ** 12 * ln(24 * e) ** 2 * sqrt(C_B) * (num(729) / 26)
 class Value:
     value: Operand
     quoted: str
+    instead: str = "Take {name} = {derived} for {printed}."  # how to word another value
 
 
 VALUES: Mapping[str, Mapping[str, Value]] = {
@@ -34,9 +35,15 @@ VALUES: Mapping[str, Mapping[str, Value]] = {
     },
     "tie-break": {
         "K": Value(
-            5687, "5687 inside c_b, where the factor of C.5 enters (the lemma's display was not seen)"
+            5687,
+            "5687 inside c_b, where the factor of C.5 enters (the lemma's display was not seen)",
+            "The factor is {name} = {derived}, not {printed}.",
         ),
-        "k_in": Value(24, "three events of δ/24 for each pair of blocks"),
+        "k_in": Value(
+            24,
+            "three events of δ/24 for each pair of blocks",
+            "Give each event δ/{derived}, not δ/{printed}, and count each child once.",
+        ),
         "lambda": Value(ln(k_in * e), "ln(24e)"),
         "c1": Value(C_B, "c_b = (5687²·4·3⁶·ln(24e)·s)²"),
         "c2": Value(C_C, "c_c = 3¹²·ln(24e)²·√c_b·s"),
@@ -44,7 +51,13 @@ VALUES: Mapping[str, Mapping[str, Value]] = {
         "k": Value(86, "events of δ/86"),
         "k_t": Value(86, "ln(86/δ) inside t"),
         # Theorem C.2 on a third of the sample leaves (d + ln(86/δ))/(m/3).
-        "leftover": Value(3, "t ≥ 4·243²·ln(2m/(δ(d + ln(86/δ)))), for Theorem C.2 at δ/86 on m/3 points"),
+        "leftover": Value(
+            3,
+            "t ≥ 4·243²·ln(2m/(δ(d + ln(86/δ)))), for Theorem C.2 at δ/86 on m/3 points",
+            "Put a further factor {derived}/{printed} inside the logarithm. Or keep the printed t: "
+            "the draw may then mislead on mass {derived}·(d + ln(86/δ))/m, "
+            "which moves only lower-order constants.",
+        ),
         "k_learn": Value(4, "each learner at δ/4"),
         "k_hold": Value(8, "each hold-out estimate at δ/8"),
     },
@@ -123,7 +136,13 @@ REMARKS: Mapping[str, tuple[Remark, ...]] = {
             g0 / (1 - beta) <= num("1.1"),
             "D.1.lead",
         ),
-        Remark("A", "first-sign", "27^l ≤ 3^(3·log₃m/12), with l = ⌊log₃m/6⌋", _leaves <= _middle, "A.count"),
+        Remark(
+            "A",
+            "first-sign",
+            "27^l ≤ 3^(3·log₃m/12), with l = ⌊log₃m/6⌋ (below, m = 3^j)",
+            _leaves <= _middle,
+            "A.count",
+        ),
         Remark(
             "A",
             "middle-term",

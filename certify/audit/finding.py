@@ -24,6 +24,7 @@ class Finding:
     theorem: str  # the result that has to survive the repair
     theorem_stands: bool
     constants_stand: bool | None  # the printed c1 and c2; None where the paper prints none
+    learner: str | None = None  # whose scheme it concerns
     charged_to: str = "the paper"
 
     @property

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from certify.audit.finding import Failure, Finding
 from certify.calculus import CheckedResult, CheckedStep, Checker
@@ -10,14 +10,20 @@ from certify.calculus.checker import at_values
 from certify.figures import comparisons, exact_figure
 from certify.lemmas import Library
 from certify.slack import sides_of
-from constants.expr import Operand, var
+from constants.expr import Expr, Operand, eq, num, var
 from constants.notation import as_text
 from constants.printed import ALGORITHM_1, ALGORITHM_2, REMARKS, VALUES, values_for
 from constants.reading import Reading
 from constants.scheme import Scheme
+from constants.symbols import B, alpha, d, delta, m
 
 # Each scheme's theorem, then any result that the theorem does not rest on.
 AUDITED = ((ALGORITHM_2, ("1.1", "A")), (ALGORITHM_1, ("3.1",)))
+# Where a witness is looked for first: sizes in the paper's range, and a vote that just reaches α.
+USUAL = (
+    *(eq(delta, num("0.1")), eq(d, 1), eq(m, 3**9)),
+    *(eq(var("top"), 1), eq(var("a_bar"), alpha), eq(var("rest"), B * (B - 1) * var("joint"))),
+)
 
 
 @dataclass(frozen=True)
@@ -62,9 +68,10 @@ def findings_for(
         yield Finding(
             result=steps[0].result.id,
             printed="; ".join(quotes),
-            failures=tuple(map(_failure, steps)),
+            failures=tuple(_failure(checker, step) for step in steps),
             repair=_repair(as_printed.reading, repaired.reading, blame[served], after[served]),
             repair_proved=after[served].checked.status == "proved",
+            learner=scheme.learner,
             theorem=targets[0],
             theorem_stands=stands,
             constants_stand=stands and {"c1", "c2"} <= kept.keys() if "c1" in printed else None,
@@ -88,24 +95,40 @@ def _to_blame(checker: Checker, reading: Reading, step: Located) -> list[str]:
     return []
 
 
-def _failure(step: Located) -> Failure:
+def _failure(checker: Checker, step: Located) -> Failure:
     proof, checked = step.result.proof, step.checked
-    witness = dict(checked.counterexample or {})
+    witness = dict(_plain_witness(checker, step) or checked.counterexample or {})
     false = [each for each in sides_of(proof, checked.step, witness) if each.slack <= 0]
     constants = proof.reading.values if proof.reading else {}
     witness |= {name: constants[name] for name in checked.step.claim.variables & constants.keys()}
     return Failure(step.id, checked.step.claim, witness, comparisons(false))
 
 
+def _plain_witness(checker: Checker, step: Located) -> Mapping[str, Expr] | None:
+    """A counterexample among the values that a reader would try first, if there is one."""
+    problem = step.checked.step.problem
+    if problem is None:
+        return None
+    usual = tuple(wish for wish in USUAL if wish.args[0].variables <= set(problem.variables))
+    narrowed = replace(problem, assumptions=problem.assumptions + usual)
+    return checker.decide(at_values(step.result.proof.reading, narrowed)).counterexample
+
+
 def _repair(before: Reading, after: Reading, blamed: list[str], step: Located) -> str:
     if blamed:
+        printed = VALUES[before.scheme.learner]
+        figures = {name: (exact_figure(before[name]), exact_figure(after[name])) for name in blamed}
         return " ".join(
-            f"Take {as_text(var(name))} = {exact_figure(after[name])} for {exact_figure(before[name])}: "
-            f"{after.table.meaning(name)}."
-            for name in blamed
+            printed[name].instead.format(name=as_text(var(name)), printed=old, derived=new)
+            for name, (old, new) in figures.items()
         )
-    values = comparisons(sides_of(step.result.proof, step.checked.step))
-    constants = step.checked.step.claim.variables & after.given.keys()
-    given = ", ".join(f"{as_text(var(name))} = {exact_figure(after[name])}" for name in sorted(constants))
-    where = f" ({values})" if values else f", with {given}" if given else ""
-    return f"Drop the line. The proof needs only {step.id}: {as_text(step.checked.step.claim)}{where}."
+    proof, needed = step.result.proof, step.checked.step
+    values = comparisons(sides_of(proof, needed))
+    assumed = [part for fact in proof.assumptions for part in fact.claim.conjuncts()]
+    given = [as_text(part) for part in assumed if part.variables <= needed.claim.variables]
+    given += [
+        f"{as_text(var(name))} = {exact_figure(after[name])}"
+        for name in sorted(needed.claim.variables & after.given.keys())
+    ]
+    where = f" ({values})" if values else f", where {', '.join(given)}" if given else ""
+    return f"Drop the line. {proof.id} needs only {as_text(needed.claim)}{where}."

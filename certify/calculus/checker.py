@@ -111,7 +111,7 @@ class Checker:
 
     def _check(self, proof: Proof) -> CheckedResult:
         if not proof.statements:
-            raise BadInput(f"{proof.id} concludes nothing: end it with conclude()")
+            raise BadInput(f"{proof.line}: {proof.id} concludes nothing: end it with conclude()")
         for name, value in proof.reading.values.items() if proof.reading else ():
             if value.variables:
                 raise BadInput(f"the constant {name} must be a number, and {value} is not one")
@@ -145,7 +145,7 @@ class Checker:
         )
         decision = self._remembered(problem)
         if isinstance(decision, Contradiction):
-            raise BadInput(f"the assumptions of {proof.id} contradict each other")
+            raise BadInput(f"{proof.line}: the assumptions of {proof.id} contradict each other")
         if decision.verdict == "proved":
             return []
         step = Step(

@@ -28,7 +28,7 @@ def substitution(proof: Ledger, statement: Statement, given: Mapping[str, Operan
             if declared is None or declared.is_shorthand:
                 meaning = statement.quantities[name].meaning
                 raise BadInput(
-                    f"{statement.id} needs a declared quantity for {name} ({meaning}), not {target}"
+                    f"{statement.id} needs a declared quantity for {name} ({meaning}): pass yours as {name}=…"
                 )
     return targets
 

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from certify.calculus.records import Dependence, Fact, Provenance, Quantity, Step
-from certify.parser import parse_claim
+from certify.parser import parse_claim, parse_expression
 from certify.prover.problem import Problem
 from constants.errors import BadInput
-from constants.expr import Expr, Formula, Tree, all_of, var
+from constants.expr import Expr, Formula, Operand, Tree, all_of, as_expr, var
 from constants.notation import as_text
 from constants.reading import Reading
 from constants.table import NO_CONSTANTS
@@ -22,6 +22,7 @@ Premises: TypeAlias = Sequence[Fact | Expr]
 class Ledger:
     def __init__(self, id: str, title: str, reading: Reading | None, provenance: Provenance) -> None:
         self.id, self.title, self.reading, self.provenance = id, title, reading, provenance
+        self.line = _caller()
         self.table = reading.table if reading else NO_CONSTANTS
         self.quantities: dict[str, Quantity] = {}
         self.integers: set[str] = set()
@@ -143,6 +144,10 @@ class Ledger:
         if name not in self.definitions:
             raise BadInput(f"{premise!r} cannot be a premise: name a step, an assumption or a shorthand")
         return self.definitions[name]
+
+
+def read_value(value: Operand | str) -> Expr:
+    return parse_expression(value) if isinstance(value, str) else as_expr(value)
 
 
 def _caller() -> str:

@@ -7,12 +7,12 @@ from functools import reduce
 from operator import add
 
 from certify.calculus.instance import check_independence, substitution
-from certify.calculus.ledger import Claim, Premises
+from certify.calculus.ledger import Claim, Premises, read_value
 from certify.calculus.quantities import Quantities, parts_of
 from certify.calculus.records import CERTAIN, Dependence, Event, Fact, Provenance, Statement, Step
 from certify.calculus.syntax import is_linear
 from constants.errors import BadInput
-from constants.expr import Expr, Formula, Operand, all_of, as_expr
+from constants.expr import Expr, Formula, Operand, all_of
 from constants.reading import Reading
 
 
@@ -94,11 +94,13 @@ class Proof(Quantities):
         *,
         on: str | Iterable[str] = (),
         says: str = "",
-        **letters: Operand,
+        **letters: Operand | str,
     ) -> Step:
         """An instance of `statement`, run `on` a part of the sample. Its hypotheses become steps."""
         self._check_available(name, statement)
-        targets = substitution(self, statement, letters)
+        targets = substitution(
+            self, statement, {letter: read_value(value) for letter, value in letters.items()}
+        )
         self._mention(*targets.values())
         check_independence(self, statement, targets, parts_of(on))
         needs = [part.subs(targets) for fact in statement.hypotheses for part in fact.claim.conjuncts()]
@@ -197,20 +199,21 @@ class Proof(Quantities):
             name, expected <= total, kind="lifted", says=says, uses=(used, *signs), absorbs_events=True
         )
 
-    def induction(self, claim: Claim, *, on: Expr, failure: Operand = 0) -> Statement:
+    def induction(self, claim: Claim, *, on: Expr, failure: Operand | str = 0) -> Statement:
         """Start an induction: `claim` may be used where `on` is at least 0, and smaller by 1 or more."""
         if self._hypothesis or self.cases or self.statements or self.dependence(on) != Dependence():
             raise BadInput("a proof has one induction, on a fixed parameter, outside every case")
-        statement = self._statement("the induction hypothesis", self.read(claim), as_expr(failure))
+        self._check_public("an induction", self.read(claim))
+        statement = self._statement("the induction hypothesis", self.read(claim), read_value(failure))
         if not self.is_closed(on.subs(dict.fromkeys(statement.variables, 0))):
             raise BadInput(f"an induction on {on} needs its letters in the claim or in an assumption")
         self._hypothesis = replace(statement, descends_on=on)
         return self._hypothesis
 
-    def conclude(self, step: Step, *, failure: Operand = 0, name: str = "") -> Statement:
+    def conclude(self, step: Step, *, failure: Operand | str = 0, name: str = "") -> Statement:
         """State `step` as the result, with a step that the chances it rests on total at most `failure`."""
         (used,) = self.resolve([step])
-        claim, failure = used.seen_from(()), as_expr(failure)
+        claim, failure = used.seen_from(()), read_value(failure)
         if self.cases or name in self.statements:
             raise BadInput("conclude outside every case, and give each further conclusion its own name")
         if self._hypothesis and (claim, failure) != (self._hypothesis.conclusion, self._hypothesis.failure):
@@ -224,7 +227,11 @@ class Proof(Quantities):
             raise BadInput(f"{used.name} is plain arithmetic, so it must not rest on what a quantity means")
         label = f"budget-{name}" if name else "budget"
         total, _ = self._total_chance(label, used)
-        if (total, failure) != (CERTAIN, CERTAIN):
+        if failure is CERTAIN and total is not CERTAIN:
+            raise BadInput(
+                f"{used.name} may fail, with probability {total}: say what is allowed, with failure="
+            )
+        if failure is not CERTAIN:
             says = "The chances of the events that the conclusion rests on, each as often as it is used."
             self.require(label, total <= failure, self._about(total), says=says)
         self.statements[name] = statement
@@ -256,7 +263,7 @@ class Proof(Quantities):
         return total, [self.require(f"{name}-signs", signs, says="No chance in the sum is negative.")]
 
     def _statement(self, id: str, claim: Formula, failure: Expr) -> Statement:
-        self._check_public("the conclusion", self.read(all_of(claim, failure >= 0)))
+        self._check_public("the conclusion", self.read(all_of(claim, failure >= 0)), indexed=True)
         if self.dependence(failure) != Dependence():
             raise BadInput(f"the failure probability {failure} must be fixed before the sample is drawn")
         letters = Statement(id, tuple(self.assumptions), claim, failure).variables
@@ -265,13 +272,18 @@ class Proof(Quantities):
         integers = frozenset(self.integers & letters)
         return Statement(id, (*self.assumptions, *ranges), claim, failure, quantities, integers, proof=self)
 
-    def _check_public(self, what: str, claim: Formula) -> None:
+    def _check_public(self, what: str, claim: Formula, indexed: bool = False) -> None:
         for name in sorted(claim.variables & self.quantities.keys()):
             quantity = self.quantities[name]
-            if quantity.is_shorthand or quantity.depends.indices or quantity.depends.pointwise:
-                raise BadInput(
-                    f"{what} cannot mention {name}: it is a shorthand, or varies with an index or with z"
-                )
+            if quantity.depends.pointwise:
+                remedy = "varies with the test point, so lift() the step to its mean"
+            elif quantity.is_shorthand:
+                remedy = "is a shorthand, so write out what it stands for"
+            elif quantity.depends.indices and not indexed:
+                remedy = "varies with an index, so speak of its largest() value"
+            else:
+                continue
+            raise BadInput(f"{what} cannot mention {name}: it {remedy}")
 
 
 def _events(fact: Fact) -> list[Event]:

@@ -142,6 +142,14 @@ class Statement:
         trees = (self.conclusion, self.failure, *(fact.claim for fact in self.hypotheses))
         return frozenset().union(*(tree.variables for tree in trees))
 
+    @property
+    def for_every(self) -> str:
+        """The words for a conclusion that holds at all indices at once."""
+        names = sorted(
+            {index.name for quantity in self.quantities.values() for index in quantity.depends.indices}
+        )
+        return f", for every {' and '.join(names)} at once" if names else ""
+
     def _repr_latex_(self) -> str:
         from certify.report.notebook import statement_latex
 

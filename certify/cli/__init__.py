@@ -1,5 +1,6 @@
 """The `certify` command. Each subcommand imports its machinery only when it runs."""
 
+import os
 import sys
 from importlib import import_module
 
@@ -24,13 +25,24 @@ for _name in COMMANDS:
 
 
 def main() -> None:
-    sys.exit(run(sys.argv[1:]))
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
+    status = run(sys.argv[1:])
+    if status == Exit.CLOSED_PIPE:
+        os._exit(status)  # Python would try to flush the closed pipe again, and complain
+    sys.exit(status)
 
 
 def run(arguments: list[str]) -> int:
     """Run one command line and return its exit status."""
     try:
         status = app(arguments or ["--help"], prog_name="certify", standalone_mode=False)
+        sys.stdout.flush()
+    except (BrokenPipeError, SystemExit) as error:
+        # Typer answers a closed pipe with exit status 1, which here means refuted.
+        if not isinstance(error, BrokenPipeError) and not isinstance(error.__context__, BrokenPipeError):
+            raise
+        return Exit.CLOSED_PIPE
     except BadInput as error:
         return _fail(str(error), Exit.BAD_INPUT)
     except (typer.Abort, KeyboardInterrupt):

@@ -49,6 +49,7 @@ def _document(sheet: "Sheet") -> dict[str, Any]:
         "scheme": sheet.scheme.as_strings(),
         "status": sheet.status,
         "fails_at": sheet.fails_at,
+        "assumed_by_you": ["C"] if sheet.assumes_c else [],
         "constants": constants,
     }
 

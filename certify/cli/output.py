@@ -19,6 +19,7 @@ class Exit(IntEnum):
     UNKNOWN = 3
     FAULT = 4
     INTERRUPTED = 130
+    CLOSED_PIPE = 141
 
 
 EXIT_FOR = {"proved": Exit.HOLDS, "refuted": Exit.REFUTED, "unknown": Exit.UNKNOWN}
@@ -53,9 +54,10 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     for row in rows:
         table.add_row(*row)
     console = Console(markup=False, emoji=False, highlight=False)
-    if not console.is_terminal:
-        console.width = 160
-    console.print(table)
+    console.width = shutil.get_terminal_size((160, 24)).columns
+    with console.capture() as drawn:
+        console.print(table)
+    print("\n".join(line.rstrip() for line in drawn.get().splitlines()))
 
 
 @contextmanager

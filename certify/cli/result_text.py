@@ -19,16 +19,20 @@ def print_result(review: Review, row: Row) -> None:
     if proof.reading:
         print_paragraph(proof.reading.scheme.as_options(), first="  scheme  ")
     if proof.assumptions:
-        print_paragraph("; ".join(as_text(fact.claim) for fact in proof.assumptions), first="  assume  ")
+        print_paragraph(
+            "; ".join(f"{as_text(fact.claim)} ({fact.name})" for fact in proof.assumptions),
+            first="  assume  ",
+        )
     if proof.integers:
         print_paragraph(", ".join(as_text(var(name)) for name in sorted(proof.integers)), first="  whole   ")
     for statement in proof.statements.values():
         chance = (
             "" if statement.failure is CERTAIN else f", except with probability {as_text(statement.failure)}"
         )
-        print_paragraph(f"{as_text(statement.conclusion)}{chance}", first="  then    ")
+        print_paragraph(f"{as_text(statement.conclusion)}{statement.for_every}{chance}", first="  then    ")
     for name, quantity in proof.quantities.items():
-        print_paragraph(f"{as_text(var(name))}: {quantity.meaning}", first="  where   ")
+        typed = "" if as_text(var(name)) == name else f" (typed {name})"
+        print_paragraph(f"{as_text(var(name))}{typed}: {quantity.meaning}", first="  where   ")
     if reading := proof.reading:
         for name in row.constants():
             print_paragraph(

@@ -61,6 +61,7 @@ def _step(review: Review, row: Row, checked: CheckedStep) -> dict[str, Any]:
         "id": row.step_id(step.name),
         "kind": step.kind,
         "status": checked.status,
+        "trusted": step.kind in ("cited", "argued"),
         "provenance": step.provenance,
         "uses": uses,
         "claim": str(step.seen_from(())),

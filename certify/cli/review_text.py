@@ -13,7 +13,7 @@ from constants.notation import as_text
 
 
 def print_review(review: Review) -> None:
-    if not review.named:
+    if not review.named and not review.asked[0].is_own:
         print_paragraph(PAPER)
         print()
     print_paragraph(headline(review))

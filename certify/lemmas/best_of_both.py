@@ -3,8 +3,7 @@
 from certify.calculus import Proof, Step, trusted
 from certify.lemmas.library import Library
 from certify.lemmas.setting import Letters, assume_unit, best_error, share_out
-from certify.lemmas.tie_break import n1, n2
-from certify.lemmas.top_level import n_tie, v
+from certify.lemmas.top_level import v
 from constants.bounds import (
     BEST_OF_BOTH,
     BEST_OF_BOTH_LARGE_ERROR,
@@ -21,19 +20,17 @@ from constants.symbols import (
     Q_best,
     d,
     delta,
-    f,
-    f_tie,
     k_hold,
     k_learn,
     lam_best,
     lead,
     m,
-    t,
+    n,
     w,
 )
-from constants.voters import VOTERS
 
-third = m / 3
+# What the tie-break learner asks of its own part of the sample.
+TRAINING = ("trimmed-n1", "trimmed-n2", "a-tie-point", "voters")
 
 
 def best_of_both(paper: Library) -> Proof:
@@ -48,24 +45,26 @@ def best_of_both(paper: Library) -> Proof:
     S_hlz = proof.probability("S_hlz", "the second one's", on="S")
     proof.quantity("c_hlz", "the second learner's universal constant")
     of_unit = assume_unit(proof)
-    proof.assume("parts", n1 >= f * third, n2 >= f * third, n_tie >= f_tie * third)
-    proof.assume("voters", t >= 1, t >= VOTERS.subs({"m": third, "delta": delta / k_learn}))
-    proof.assume("other-learner", c_hlz >= 1, third >= e * d)
-    logs = proof.assume("logarithm", Y >= ln(third / d) ** 5, Y >= 1)
+    proof.assume("thirds", n >= m / 4)
+    at: Letters = {"delta": delta / k_learn}
+    for fact in paper["every-size"].hypotheses:
+        if fact.name in TRAINING:
+            proof.assume(fact.name, fact.claim.subs({"m": n, **at}))
+    proof.assume("other-learner", c_hlz >= 1, n >= e * d)
+    logs = proof.assume("logarithm", Y >= ln(n / d) ** 5, Y >= 1)
 
-    proof.let(v, 3 * lam_best * w, known=v > 0)
+    proof.let(v, 4 * lam_best * w, known=v > 0)
     units = {}
     for name, shares in (("learn", k_learn), ("hold", k_hold)):
         shared = share_out(proof, paper, of_unit, shares, lam_best, f"share-{name}")
-        claim = all_of(v >= unit(third, delta / shares), third > 0, delta / shares > 0, delta / shares < 1)
+        claim = all_of(v >= unit(n, delta / shares), n > 0, delta / shares > 0, delta / shares < 1)
         units[name] = proof.derive(f"unit-{name}", claim, [shared, v])
 
-    at: Letters = {"delta": delta / k_learn}
-    first = proof.use("tie-break", paper["D.1"], [units["learn"]], on="S/first", L=L_tie, m=third, w=v, **at)
-    cited = proof.use(
-        "cited", trusted.DISAGREEING_EXPERTS, [units["learn"]], on="S/second", L=L_hlz, n=third, **at
+    first = proof.use(
+        "tie-break", paper["every-size"], [units["learn"]], on="S/first", L=L_tie, m=n, w=v, **at
     )
-    width = (d + ln(1 / (delta / k_learn))) / third
+    cited = proof.use("cited", trusted.DISAGREEING_EXPERTS, [units["learn"]], on="S/second", L=L_hlz, **at)
+    width = (d + ln(1 / (delta / k_learn))) / n
     narrow = proof.derive("width", all_of(width > 0, width <= v), [units["learn"]])
     second = proof.derive("other", L_hlz <= tau + c_hlz * (sqrt(tau * v) + Y * v), [cited, narrow, logs])
 
@@ -98,7 +97,7 @@ def best_of_both(paper: Library) -> Proof:
 def _hold_out(proof: Proof, paper: Library, of_unit: Step, true: Expr, held: Expr) -> tuple[Step, Step]:
     """Both sides of Lemma C.3 for one classifier, each as a square."""
     name = true.leaf.removeprefix("L_")
-    at: Letters = {"L_D": true, "L_S": held, "n": third, "delta": delta / k_hold, "w": v}
+    at: Letters = {"L_D": true, "L_S": held, "delta": delta / k_hold, "w": v}
     upper = proof.use(f"upper-{name}", paper["C.3", "upper"], [of_unit], on="S/third", **at)
     lower = proof.use(f"lower-{name}", paper["C.3", "lower"], [of_unit], on="S/third", **at)
     return (

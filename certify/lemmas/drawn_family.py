@@ -5,8 +5,8 @@ from certify.lemmas.draw import assume_voters
 from certify.lemmas.library import Library
 from certify.lemmas.setting import assume_unit, best_error, drawn_error, family_error, share_out
 from constants.bounds import DRAWN
-from constants.expr import num
-from constants.symbols import Q, delta, lam_half, w
+from constants.expr import eq, ln, num
+from constants.symbols import Q, c_drawn, d, delta, lam_half, m, mu, tau, w
 
 
 def drawn_family(paper: Library) -> Proof:
@@ -20,5 +20,13 @@ def drawn_family(paper: Library) -> Proof:
     shared = share_out(proof, paper, of_unit, num(2), lam_half)
     family = proof.use("family", paper["C.1"], [shared], on="S", delta=delta / 2, w=lam_half * w)
     draw = proof.use("draw", paper["draw"], on="draw")
-    proof.conclude(proof.derive("bound", L_drawn <= DRAWN, [draw, family, Q]), failure=delta)
+    bound = proof.derive("bound", L_drawn <= DRAWN, [draw, family, Q])
+    proof.conclude(bound, failure=delta)
+
+    with proof.case("papers-t", eq(mu, (d + ln(1 / delta)) / m)) as papers_t:
+        small = proof.derive("misled-mass", mu <= w, [papers_t, of_unit])
+        linear = proof.derive(
+            "linear", L_drawn <= c_drawn * (tau + w), [bound, small, c_drawn], says="The paper's form."
+        )
+    proof.conclude(linear, failure=delta, name="linear")
     return proof

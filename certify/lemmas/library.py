@@ -62,6 +62,10 @@ class Library:
     def __getitem__(self, key: str | tuple[str, str]) -> Statement:
         id, name = (key, "") if isinstance(key, str) else key
         statements = self.proof(id).statements
+        if not name and name not in statements:
+            raise BadInput(
+                f"{id} has several conclusions: ask for one, as library[{id!r}, {next(iter(statements))!r}]"
+            )
         if name not in statements:
             raise unknown_name(f"conclusion of {id}", name, statements)
         return statements[name]

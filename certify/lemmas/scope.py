@@ -19,9 +19,11 @@ _FIXED_FAMILY = "From a fixed family t voters are drawn, uniformly and with repl
 SCOPES = {
     "region": "H has VC dimension d. The region A is independent of a sample of n independent points.",
     "split": "One level of the split, on m = m₀·R^l points, with l ≥ 1.",
+    "A": "Algorithm 2 on m = 3^j points has ⌊j/6⌋ levels, each of 27 calls.",
     "kept": f"{_ANY_T} The region A is independent of block j's kept points.",
     "blocks": _FAMILY,
-    "C.5": "Any family that is made of B blocks with equally many voters.",
+    "C.5": "Any family that is made of B blocks with equally many voters. The second conclusion is the "
+    "profile of votes at which the first is an equality.",
     "C.4": _ANY_T,
     "C.1": _FAMILY,
     "draw": _FIXED_FAMILY,
@@ -29,8 +31,9 @@ SCOPES = {
     "3.1": _VOTE,
     "D.1": _TIE_BREAK,
     "every-size": _TRIMMED,
-    "1.1": f"{_ADMISSIBLE} The tie-break learner and that of Hanneke, Larsen and Zhivotovskiy train on m/3 "
-    "points each, and the one with fewer mistakes on the last m/3 is kept.",
+    "1.1": "H has VC dimension d. Any m points are cut into three parts of n = ⌊m/3⌋. The tie-break learner, "
+    "trimming as in every-size, and that of Hanneke, Larsen and Zhivotovskiy train on one each, and the one "
+    "with fewer mistakes on the last is kept. Y stands for ln⁵(n/d).",
     "C.4-termwise": _ANY_T,
     "leave-one-out": "Any family that is made of B blocks with equally many voters.",
     "own-induction": _ANY_T,
