@@ -22,11 +22,6 @@ class Anatomy:
     blocks: Array  # each top-level block
     kept: Array  # and its kept points
 
-    @property
-    def subfamilies(self) -> list[Family]:
-        """F_1..F_B."""
-        return self.family.blocks(self.split.branches)
-
 
 def dissect(sample: Tallied, oracle: Oracle, scheme: Scheme, carried: Array | None = None) -> Anatomy:
     """Train F(S; T) block by block, holding every leaf in memory. `carried` is T, a stack of one row."""

@@ -50,11 +50,6 @@ class Family:
         uniform = np.full(self.leaves, 1 / self.leaves)
         return replace(self, multiplicities=multinomial(coins, voters, uniform, *batch).T)
 
-    def blocks(self, branches: int) -> list[Family]:
-        """F_1..F_B, the sub-families of the top-level blocks."""
-        parts = zip(np.split(self.hypotheses, branches), np.split(self.multiplicities, branches), strict=True)
-        return [Family(self.voting, *part) for part in parts]
-
     def votes(self, x: Array) -> Array:
         """How many voters say +1."""
         return self.voting.votes(self.hypotheses, self.multiplicities, x)
@@ -63,10 +58,6 @@ class Family:
         """How many voters err on each (x, y)."""
         votes = self.votes(x)
         return np.where(y, self.voters - votes, votes)
-
-    def avg(self, x: Array, y: Array) -> Array:
-        """avg(F)(z) in floats. To compare it with a threshold, use `at_least`."""
-        return self.wrong(x, y) / self.voters
 
     def at_least(self, share: Fraction, x: Array, y: Array) -> Array:
         """Where avg(F)(z) ≥ share."""

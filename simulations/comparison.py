@@ -9,14 +9,14 @@ from math import fsum, prod, sqrt
 import numpy as np
 
 from constants.errors import BadInput, unknown_name
-from simulations.erm import ExactERM
 from simulations.instance import Instance, tie_rule
 from simulations.instances import Number, Recipe, build, recipe_named
 from simulations.learners import Learner
 from simulations.parallel import HERE, Workers, seeded_maps
-from simulations.samples import ENGINES, Counts
+from simulations.samples import ENGINES
 
 CONFIDENCE = 0.95
+USUAL_SIZES = tuple(3**power for power in range(6, 19, 2))
 
 
 @dataclass(frozen=True)
@@ -120,10 +120,7 @@ class _Trials:
         return self.learner.batch(self.instance, self.size) if self.engine == "counts" else ()
 
     def __call__(self, coins: np.random.Generator) -> list[float]:
-        instance, size = self.instance, self.size
-        sample = (
-            Counts(instance, size, coins, self.batch)
-            if self.batch
-            else ENGINES[self.engine].draw(instance, size, coins)
+        trained = self.learner.run(
+            self.instance, self.size, coins, self.batch, ENGINES[self.engine], self.ties
         )
-        return instance.errors(self.learner.train(sample, ExactERM(instance, coins, self.ties), coins))
+        return self.instance.errors(trained)

@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 EXAMPLE = "certify compare --instance trap --learner tie-break --learner gated --size 3^18 --trials 50"
 
 LEARNERS = ("erm", "vote", "tie-break", "gated")
-SIZES = tuple(3**power for power in range(6, 19, 2))
 # This instance has about as many atoms as points.
 WORST_ERM_SIZES = tuple(3**power for power in range(4, 10))
 TRIALS = 100
@@ -113,8 +112,10 @@ def _learner(name: str, delta: Fraction, given: dict[str, Any]) -> Learner:
 
 def _default_sizes(instance: str, learners: list[str], engine: str) -> list[int]:
     """The usual range, cut short where a trial would be slow."""
-    largest = 3**14 if "hanneke" in learners or engine == "points" else SIZES[-1]
-    return [size for size in (WORST_ERM_SIZES if instance == "worst-erm" else SIZES) if size <= largest]
+    from simulations.comparison import USUAL_SIZES
+
+    largest = 3**14 if "hanneke" in learners or engine == "points" else USUAL_SIZES[-1]
+    return [size for size in (WORST_ERM_SIZES if instance == "worst-erm" else USUAL_SIZES) if size <= largest]
 
 
 def _setting(text: str) -> tuple[str, int | Fraction]:

@@ -1,13 +1,15 @@
 """The frontier: what a smaller lead costs in Γ₂ and in Γ₁."""
 
+from fractions import Fraction
+
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure, FigureBase
 from matplotlib.ticker import NullLocator
 
 from certify.explore import LIMITS, Frontier, Sweep
 from certify.plots.lead_map import draw_lead_map
+from certify.plots.learning_curves import STYLES
 
-STYLES = {"vote": ("C1", "s"), "tie-break": ("C2", "^"), "gated": ("C3", "D")}
 NOT_REVIEWED = "Own proofs are not peer-reviewed"
 LABELS = {"gamma2": "Γ₂", "gamma1": "Γ₁"}
 LEAD_TICKS = (1.000001, 1.0001, 1.01, 1.05, 1.25, 2, 5, 15, 100)
@@ -27,7 +29,7 @@ def frontier_and_map_figure(frontier: Frontier) -> Figure:
     above, below = figure.add_subfigure(rows[0]), figure.add_subfigure(rows[1])
     _draw_frontier(above, frontier)
     shown = {point.learner for point in frontier.points}
-    draw_lead_map(below, [learner for learner in STYLES if learner in shown or not shown])
+    draw_lead_map(below, [learner for learner in LIMITS if learner in shown or not shown])
     return figure
 
 
@@ -42,7 +44,8 @@ def _draw_frontier(figure: FigureBase, frontier: Frontier) -> None:
 
 
 def _panel(axes: Axes, frontier: Frontier, name: str) -> None:
-    for learner, (colour, marker) in STYLES.items():
+    for learner in LIMITS:
+        colour, marker = STYLES[learner]
         if points := [point for point in frontier.points if point.learner == learner]:
             axes.plot(
                 [float(point.lead - 1) for point in points],
@@ -71,17 +74,30 @@ def sweep_figure(sweep: Sweep) -> Figure:
     """The lead, Γ₂ and Γ₁ against the parameter that is swept."""
     figure = Figure(figsize=(9, 3.6), layout="constrained")
     colour, marker = STYLES[sweep.learner]
-    values = [float(getattr(point.scheme, sweep.parameter)) for point in sweep.points]
+    exact = [getattr(point.scheme, sweep.parameter) for point in sweep.points]
+    values, ticks = [float(value) for value in exact], _spread_out(exact)
     for axes, (name, label) in zip(figure.subplots(1, 3), {"lead": "lead", **LABELS}.items(), strict=True):
         heights = [float(getattr(point, name)) for point in sweep.points]
         axes.plot(values, heights, color=colour, marker=marker, markersize=4, linewidth=1)
         axes.set(xlabel=sweep.parameter, ylabel=label, xscale=_scale(values), yscale=_scale(heights))
+        if _scale(values) == "log":
+            axes.set_xticks([float(tick) for tick in ticks], map(str, ticks), rotation=45, ha="right")
+            axes.xaxis.set_minor_locator(NullLocator())
         axes.grid(alpha=0.25)
         if name == "lead":  # from its limit, or leads that differ only by rounding would look far apart
             axes.axhline(LIMITS[sweep.learner], color="black", linestyle=":", linewidth=1)
     others = "re-optimised" if sweep.reoptimised else "held"
     figure.suptitle(f"Proved bounds for {sweep.learner}, the other parameters {others}. {NOT_REVIEWED}.")
     return figure
+
+
+def _spread_out(values: list[Fraction]) -> list[Fraction]:
+    """Those of the rising values whose labels stay apart on a log scale."""
+    kept = values[:1]
+    for value in values:
+        if value / kept[-1] > float(values[-1] / values[0]) ** (1 / 8):
+            kept.append(value)
+    return kept
 
 
 def _scale(values: list[float]) -> str:

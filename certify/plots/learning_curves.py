@@ -6,10 +6,11 @@ from math import floor, log10
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from constants.printed import LEADS
 from simulations.comparison import Run
 from simulations.learners import SIZES
 
-PAPER_LEAD = 2.1
+PAPER_LEAD = float(LEADS["tie-break"].leaf)
 # Learners often coincide, so hollow markers of different shapes tell them apart as well as colour does.
 STYLES = {name: (f"C{number}", "os^Dv<>PX"[number]) for number, name in enumerate(SIZES)}
 

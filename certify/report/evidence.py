@@ -12,12 +12,11 @@ from certify.report.graph import originals
 from certify.review import Review, Row
 from constants.errors import BadInput
 from constants.scheme import Scheme
-from simulations.comparison import Run, compare
+from simulations.comparison import USUAL_SIZES, Run, compare
 from simulations.experiments import RESULTS, Experiment, run_experiments
 from simulations.learners import Learner
 
 INSTANCE, TRIALS = "trap", 50
-SIZES = tuple(3**power for power in range(6, 19, 2))
 # Far below what `certify compare` allows, as a report should take seconds.
 MOST_LEAVES = 20_000
 
@@ -86,7 +85,7 @@ def _learners_schemes(review: Review) -> list[Scheme]:
 
 def _curve(learner: Learner) -> list[Run] | str:
     try:
-        sizes = [size for size in SIZES if learner.leaves(size) <= MOST_LEAVES]
+        sizes = [size for size in USUAL_SIZES if learner.leaves(size) <= MOST_LEAVES]
         runs = compare(INSTANCE, [learner], sizes, trials=TRIALS)
     except BadInput as error:
         return f"Not run: {error}."

@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import isfinite
 
 from certify.explore.task import USUAL
-from certify.explore.versus_erm import advantage
+from certify.explore.versus_erm import Advantage, advantage
 from certify.figures import figure
 from certify.review import Review, Row
 from certify.verdict import PAPER, bound_sentence, proved_bounds, summary
@@ -43,8 +43,8 @@ class Bound:
         return round_up(self.reading["lead"])
 
     @property
-    def beats_erm_from(self) -> float:
-        return advantage(self.reading, USUAL).least_size
+    def beats_erm(self) -> Advantage:
+        return advantage(self.reading, USUAL)
 
 
 def title(review: Review) -> str:

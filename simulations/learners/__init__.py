@@ -82,9 +82,18 @@ class Learner:
                 return experts.disagreeing_experts(sample, oracle, self.delta)
         return paper.erm(sample, oracle)
 
-    def run(self, instance: Instance, size: int, coins: Generator, batch: tuple[int, ...] = ()) -> Classifier:
-        """Train on a fresh sample of counts, or on a batch of them."""
-        return self.train(Counts(instance, size, coins, batch), ExactERM(instance, coins), coins)
+    def run(
+        self,
+        instance: Instance,
+        size: int,
+        coins: Generator,
+        batch: tuple[int, ...] = (),
+        engine: type[Tallied] = Counts,
+        ties: str | None = None,
+    ) -> Classifier:
+        """Train on a fresh sample, or on a batch of them, which is always held as counts."""
+        sample = Counts(instance, size, coins, batch) if batch else engine.draw(instance, size, coins)
+        return self.train(sample, ExactERM(instance, coins, ties), coins)
 
     def batch(self, instance: Instance, size: int) -> tuple[int, ...]:
         """How many trials to run in step, or () for one at a time."""

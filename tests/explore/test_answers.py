@@ -13,6 +13,7 @@ from certify.calculus import Checker
 from certify.explore import LIMITS, Setting, best_at, frontier, sweep, what_binds
 from certify.explore.at_size import credited_size
 from certify.explore.versus_erm import advantage
+from certify.plots.frontier import sweep_figure
 from certify.prover.problem import Decision, Problem
 from constants.bounds import EVERY_SIZE, FINAL, at_size
 from constants.derived import SCHEME_RANGES, table_for
@@ -192,6 +193,11 @@ def test_the_table_never_understates_a_lead_and_says_what_is_not_proved(cli):
     assert " 2.0888 " in text
     assert "not proved" in text
     assert "not peer-reviewed" in text
+
+
+def test_a_sweep_is_plotted_against_its_values_as_typed():
+    figure = sweep_figure(sweep("active", [Fraction(1, r) for r in (3, 27, 28, 729)]))
+    assert [label.get_text() for label in figure.axes[0].get_xticklabels()] == ["1/729", "1/28", "1/3"]
 
 
 @pytest.mark.parametrize("arguments", [("--learner", "gated", "--max-lead", "1.05"), ("--sweep", "active")])

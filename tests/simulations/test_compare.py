@@ -1,7 +1,9 @@
 """certify compare, and its plot."""
 
 import io
+import re
 import sys
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -70,6 +72,15 @@ def test_a_sample_that_is_not_split_is_marked(cli):
     lines = cli("compare", "--size", 1457, "--size", 1458, "--trials", 2).out.splitlines()
     marked = [line.split()[:2] for line in lines if "*" in line]
     assert marked == [["1457", "tie-break*"], ["1457", "gated*"], ["1458", "tie-break*"], ["*", "Too"]]
+
+
+def test_the_table_in_the_docs_is_current():
+    page = (Path(__file__).parents[2] / "docs" / "compare.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| `(\S+)` \| 3\^(\d+) \| (.*) \|$", page, re.MULTILINE)
+    assert len(rows) >= 6
+    for instance, power, figures in rows:
+        runs = compare(instance, ["erm", "vote", "tie-break", "gated"], [3 ** int(power)], trials=400)
+        assert [f"{run.mean / run.tau:.3f}" for run in runs] == figures.replace("*", "").split(" | ")
 
 
 def test_the_interval():

@@ -11,6 +11,7 @@ from scipy.stats import binom, binomtest
 
 from constants.expr import symbols
 from constants.scheme import Scheme
+from simulations.classifiers import Family
 from simulations.experiments import CONFIDENCE, intervals, run_experiments
 from simulations.experiments.judge import observer
 from simulations.experiments.plan import Plan, Run, Twin
@@ -60,7 +61,9 @@ def test_runs_of_positions_count_as_sets_do(parts):
 def test_a_dissection_agrees_with_the_definitions(seed):
     scheme = Scheme.of(branches=4, active=Fraction(1, 2))
     trial = any_dissections(scheme).draw(np.random.default_rng(seed))
-    instance, blocks = trial.problem.instance, trial.anatomy.subfamilies
+    instance, family = trial.problem.instance, trial.anatomy.family
+    parts = np.split(family.hypotheses, scheme.branches)
+    blocks = [Family(family.voting, part, np.ones(len(part), int)) for part in parts]
     fails = [block.at_least(scheme.alpha, instance.x, instance.y) for block in blocks]
     voters = [np.unique(instance.losses(block.hypotheses), axis=0, return_counts=True) for block in blocks]
 

@@ -263,7 +263,6 @@ def test_anatomy(engine, size):
         {split.kept},
     ]
     assert ((inside.kept[:, None] <= by_block) & (by_block <= inside.blocks[:, None])).all()
-    assert (sum(part.votes(NOISY.x) for part in inside.subfamilies) == inside.family.votes(NOISY.x)).all()
     if engine is Points:
         assert (inside.family.hypotheses == paper.family(sample, oracle, scheme).hypotheses).all()
 
