@@ -10,10 +10,9 @@ from constants.bounds import (
     BEST_OF_BOTH_SMALL_ERROR,
     Y,
     c_hlz,
-    square,
     unit,
 )
-from constants.expr import Expr, all_of, any_of, e, eq, ln, sqrt
+from constants.expr import Expr, all_of, any_of, e, eq, ln, sqrt, var
 from constants.symbols import (
     Gamma1_best,
     Gamma2_best,
@@ -23,12 +22,11 @@ from constants.symbols import (
     k_hold,
     k_learn,
     lam_best,
-    lead,
     m,
-    n,
     w,
 )
 
+third = var("n_third")
 # What the tie-break learner asks of its own part of the sample.
 TRAINING = ("trimmed-n1", "trimmed-n2", "a-tie-point", "voters")
 
@@ -45,33 +43,33 @@ def best_of_both(paper: Library) -> Proof:
     S_hlz = proof.probability("S_hlz", "the second one's", on="S")
     proof.quantity("c_hlz", "the second learner's universal constant")
     of_unit = assume_unit(proof)
-    proof.assume("thirds", n >= m / 4)
+    proof.assume("thirds", third >= m / 4)
     at: Letters = {"delta": delta / k_learn}
     for fact in paper["every-size"].hypotheses:
         if fact.name in TRAINING:
-            proof.assume(fact.name, fact.claim.subs({"m": n, **at}))
-    proof.assume("other-learner", c_hlz >= 1, n >= e * d)
-    logs = proof.assume("logarithm", Y >= ln(n / d) ** 5, Y >= 1)
+            proof.assume(fact.name, fact.claim.subs({"m": third, **at}))
+    proof.assume("other-learner", c_hlz >= 1, third >= e * d)
+    logs = proof.assume("logarithm", Y >= ln(third / d) ** 5, Y >= 1)
 
     proof.let(v, 4 * lam_best * w, known=v > 0)
     units = {}
     for name, shares in (("learn", k_learn), ("hold", k_hold)):
         shared = share_out(proof, paper, of_unit, shares, lam_best, f"share-{name}")
-        claim = all_of(v >= unit(n, delta / shares), n > 0, delta / shares > 0, delta / shares < 1)
+        claim = all_of(v >= unit(third, delta / shares), third > 0, delta / shares > 0, delta / shares < 1)
         units[name] = proof.derive(f"unit-{name}", claim, [shared, v])
 
     first = proof.use(
-        "tie-break", paper["every-size"], [units["learn"]], on="S/first", L=L_tie, m=n, w=v, **at
+        "tie-break", paper["every-size"], [units["learn"]], on="S/first", L=L_tie, m=third, w=v, **at
     )
-    cited = proof.use("cited", trusted.DISAGREEING_EXPERTS, [units["learn"]], on="S/second", L=L_hlz, **at)
-    width = (d + ln(1 / (delta / k_learn))) / n
-    narrow = proof.derive("width", all_of(width > 0, width <= v), [units["learn"]])
-    second = proof.derive("other", L_hlz <= tau + c_hlz * (sqrt(tau * v) + Y * v), [cited, narrow, logs])
+    cited = proof.use(
+        "cited", trusted.DISAGREEING_EXPERTS, [units["learn"]], on="S/second", L=L_hlz, n=third, **at
+    )
+    second = proof.derive(
+        "other", L_hlz <= tau + c_hlz * (sqrt(tau * v) + Y * v), [cited, units["learn"], logs]
+    )
 
-    estimates = [
-        *_hold_out(proof, paper, units["hold"], L_tie, S_tie),
-        *_hold_out(proof, paper, units["hold"], L_hlz, S_hlz),
-    ]
+    tie_above, tie_below = _hold_out(proof, paper, units["hold"], L_tie, S_tie)
+    hlz_above, hlz_below = _hold_out(proof, paper, units["hold"], L_hlz, S_hlz)
     choice = proof.argue(
         "choice",
         any_of(all_of(eq(L, L_tie), S_tie <= S_hlz), all_of(eq(L, L_hlz), S_hlz <= S_tie)),
@@ -79,28 +77,21 @@ def best_of_both(paper: Library) -> Proof:
         exercised_by="1.1.choice",
     )
     near = {rival: L <= rival + 6 * sqrt(rival * v) + 9 * v for rival in (L_tie, L_hlz)}
-    near_tie = proof.derive("near-tie-break", near[L_tie], [choice, estimates[0], estimates[3]])
-    near_other = proof.derive("near-other", near[L_hlz], [choice, estimates[2], estimates[1]])
+    near_tie = proof.derive("near-tie-break", near[L_tie], [choice, tie_above, hlz_below])
+    near_other = proof.derive("near-other", near[L_hlz], [choice, hlz_above, tie_below])
 
-    rooted = proof.derive("tie-break-square", L_tie <= square(lead, Q_best, v), [first, Q_best])
     small_error = proof.derive(
-        "small-error", L <= BEST_OF_BOTH_SMALL_ERROR, [near_tie, first, rooted, v, Gamma1_best, Gamma2_best]
+        "small-error", L <= BEST_OF_BOTH_SMALL_ERROR, [near_tie, first, v, Q_best, Gamma1_best, Gamma2_best]
     )
-    other_rooted = proof.derive("other-square", L_hlz <= (sqrt(tau) + c_hlz * Y * sqrt(v)) ** 2, [second])
-    large_error = proof.derive(
-        "large-error", L <= BEST_OF_BOTH_LARGE_ERROR, [near_other, second, other_rooted, v]
-    )
+    large_error = proof.derive("large-error", L <= BEST_OF_BOTH_LARGE_ERROR, [near_other, second, v])
     proof.conclude(proof.derive("bound", L <= BEST_OF_BOTH, [small_error, large_error]), failure=delta)
     return proof
 
 
 def _hold_out(proof: Proof, paper: Library, of_unit: Step, true: Expr, held: Expr) -> tuple[Step, Step]:
-    """Both sides of Lemma C.3 for one classifier, each as a square."""
+    """Both sides of Lemma C.3 for one classifier."""
     name = true.leaf.removeprefix("L_")
-    at: Letters = {"L_D": true, "L_S": held, "delta": delta / k_hold, "w": v}
+    at: Letters = {"L_D": true, "L_S": held, "n": third, "delta": delta / k_hold, "w": v}
     upper = proof.use(f"upper-{name}", paper["C.3", "upper"], [of_unit], on="S/third", **at)
     lower = proof.use(f"lower-{name}", paper["C.3", "lower"], [of_unit], on="S/third", **at)
-    return (
-        proof.derive(f"held-{name}", held <= (sqrt(true) + sqrt(v)) ** 2, [upper]),
-        proof.derive(f"true-{name}", true <= (sqrt(held) + 2 * sqrt(v)) ** 2, [lower]),
-    )
+    return upper, proof.derive(f"true-{name}", true <= (sqrt(held) + 2 * sqrt(v)) ** 2, [lower])

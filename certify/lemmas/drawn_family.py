@@ -24,9 +24,11 @@ def drawn_family(paper: Library) -> Proof:
     proof.conclude(bound, failure=delta)
 
     with proof.case("papers-t", eq(mu, (d + ln(1 / delta)) / m)) as papers_t:
-        small = proof.derive("misled-mass", mu <= w, [papers_t, of_unit])
         linear = proof.derive(
-            "linear", L_drawn <= c_drawn * (tau + w), [bound, small, c_drawn], says="The paper's form."
+            "linear",
+            L_drawn <= c_drawn * (tau + w),
+            [bound, papers_t, of_unit, c_drawn],
+            says="The paper's form.",
         )
     proof.conclude(linear, failure=delta, name="linear")
     return proof

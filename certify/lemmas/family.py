@@ -4,13 +4,13 @@ from certify.calculus import Proof
 from certify.lemmas.library import Library
 from certify.lemmas.setting import assume_unit, best_error, family_error, leaf_error, share_out
 from constants.bounds import FAMILY
-from constants.expr import sqrt
-from constants.symbols import A, B, C, Q_family, a, c, c_family, delta, k_family, lam_family, m, m_split, w
+from constants.symbols import A, Q_family, c, c_family, delta, k_family, lam_family, m, m_split, w
 
 
 def family(paper: Library) -> Proof:
     proof = paper.start("C.1")
-    L, tau, x = family_error(proof), best_error(proof), leaf_error(proof)
+    L, tau = family_error(proof), best_error(proof)
+    leaf_error(proof)
     of_unit = assume_unit(proof)
     level, v = delta / k_family, lam_family * w
 
@@ -19,10 +19,8 @@ def family(paper: Library) -> Proof:
     with proof.case("split", m >= m_split):
         shared = share_out(proof, paper, of_unit, k_family, lam_family)
         induction = proof.use("induction", paper["C.4"], [shared], on="S", delta=level, w=v)
-        square = proof.derive("square", L <= (sqrt(a * x) + sqrt(c * C * v)) ** 2, [induction, c])
         blocks = proof.use("blocks", paper["blocks"], [shared], on="S", delta=level, w=v)
-        best = proof.derive("best", a * x <= (sqrt(A * tau) + sqrt(2 * A * B * v / 3)) ** 2, [blocks, A])
-        step = proof.derive("combined", L <= FAMILY, [square, best, Q_family])
+        step = proof.derive("combined", L <= FAMILY, [induction, blocks, c, A, Q_family])
     bound = proof.derive("all-sizes", L <= FAMILY, [trivial, step])
     proof.conclude(bound, failure=delta)
 

@@ -35,8 +35,7 @@ def kept(paper: Library) -> Proof:
         "on which ERM makes no more mistakes than h*.",
         exercised_by="kept.inside",
     )
-    at_most_x = proof.derive("rate", rate <= x, [inside, sizes])
     proof.conclude(
-        proof.derive("bound", q <= voter_on_region(p, w, slack), [region, at_most_x]), failure=2 * delta
+        proof.derive("bound", q <= voter_on_region(p, w, slack), [region, inside, sizes]), failure=2 * delta
     )
     return proof

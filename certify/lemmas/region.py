@@ -49,8 +49,7 @@ def region(paper: Library) -> Proof:
         filled = proof.use("filled", paper["chernoff"], [large, of_unit], on="P/count")
         inside = w / ((1 - eta) * p)
         uniform = proof.use("uniform", paper["C.6"], [filled, large, of_unit], on="P/inside", n=N, w=inside)
-        sampled = proof.derive("sampled", p * S_h <= rate / (1 - eta), [given, filled])
-        any_large = proof.derive("any-large", q <= rate / (1 - eta) + spread, [given, sampled, uniform])
+        any_large = proof.derive("any-large", q <= rate / (1 - eta) + spread, [given, filled, uniform])
         best = proof.use(
             "erm", paper["D.2"], [filled, large, of_unit], on="P/inside", n=N, w=inside, L=L_erm, tau=L_g
         )

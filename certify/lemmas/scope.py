@@ -31,9 +31,9 @@ SCOPES = {
     "3.1": _VOTE,
     "D.1": _TIE_BREAK,
     "every-size": _TRIMMED,
-    "1.1": "H has VC dimension d. Any m points are cut into three parts of n = ⌊m/3⌋. The tie-break learner, "
-    "trimming as in every-size, and that of Hanneke, Larsen and Zhivotovskiy train on one each, and the one "
-    "with fewer mistakes on the last is kept. Y stands for ln⁵(n/d).",
+    "1.1": "H has VC dimension d. Any m points are cut into three parts of n_third = ⌊m/3⌋. "
+    "The tie-break learner, trimming as in every-size, and that of Hanneke, Larsen and Zhivotovskiy train "
+    "on one each, and the one with fewer mistakes on the last is kept. Y stands for ln⁵(n_third/d).",
     "C.4-termwise": _ANY_T,
     "leave-one-out": "Any family that is made of B blocks with equally many voters.",
     "own-induction": _ANY_T,

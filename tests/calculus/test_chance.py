@@ -95,16 +95,17 @@ def test_an_event_is_paid_once_however_often_it_is_used_and_only_if_it_is():
 
 def test_an_event_cannot_be_left_unpaid():
     proof, _, _ = coins()
-    proof.conclude(tail(proof))
-    assert failures(proof) == {"budget": "refuted"}
+    with refused("say what is allowed, with failure="):
+        proof.conclude(tail(proof))
 
 
 def test_an_event_that_meets_a_hypothesis_is_paid_too():
     proof, chance, share = coins()
     proof.assume("near", "chance > xi")
     positive = theorem("positive", "", assume=[x > 0], claim=x >= 0)
-    proof.conclude(proof.use("instance", positive, [tail(proof)], x=share + 0 * chance))
-    assert failures(proof) == {"budget": "refuted"}
+    step = proof.use("instance", positive, [tail(proof)], x=share + 0 * chance)
+    with refused("may fail"):
+        proof.conclude(step)
 
 
 @pytest.mark.parametrize(("times", "found"), [(6, {}), (5, {"budget": "refuted"})])

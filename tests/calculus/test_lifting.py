@@ -156,9 +156,12 @@ def test_what_holds_only_at_some_indices_says_nothing_of_the_largest(indexed):
         indexed.everywhere("outside", step)
 
 
-def test_a_maximum_needs_an_index_and_a_conclusion_has_none(indexed):
+def test_a_maximum_needs_an_index_and_only_a_conclusion_may_keep_one(indexed):
     for value in (A, indexed.let("twice", 2 * a)):
         with refused("not a quantity with an index"):
             indexed.largest("M", "the largest", of=value)
-    with refused("cannot mention a"):
-        indexed.conclude(indexed.derive("each", a <= 1))
+    with refused("cannot mention a: it varies with an index"):
+        indexed.assume("each-one", a <= 1)
+    with refused("cannot mention a: it varies with an index"):
+        indexed.induction(a <= x, on=x)
+    assert "for every" in indexed.conclude(indexed.derive("each", a <= 1)).for_every

@@ -69,3 +69,9 @@ def test_the_proved_form_of_bernstein_survives_the_exact_tails(checker):
 @pytest.mark.parametrize("least", [0, 1, 17, 50, 51])
 def test_the_exact_tail(least):
     assert float(binomial_tail(50, Fraction(3, 10), least)) == pytest.approx(binom.sf(least - 1, 50, 0.3))
+
+
+def test_witnesses_lie_in_the_papers_range(findings):
+    assert findings["D.1.voters-logarithm"].failures[0].witness["m"].leaf >= 3**7
+    assert str(findings["C.5.pointwise"].failures[0].witness["rest"]) == "1/9"
+    assert "where j ≥ 6" in findings["A.first-sign"].repair

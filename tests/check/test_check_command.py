@@ -151,3 +151,24 @@ def test_bad_input_gets_one_line(cli, arguments, message):
     outcome = cli(*arguments)
     assert (outcome.status, outcome.out, outcome.err.count("\n")) == (2, "", 1)
     assert message in outcome.err
+
+
+def test_a_finding_stays_with_its_own_learner(cli):
+    steps = [finding["step"] for finding in cli("check", "3.1", "--json").json["findings"]]
+    assert steps == ["3.1.pair-budget", "C.3.upper"]
+
+
+def test_an_id_with_a_learner_can_be_asked_for(cli):
+    assert results(cli("check", "C.4@vote", "--json"))["C.4"]["scheme"]["branches"] == "3"
+
+
+def test_another_scheme_is_not_said_to_need_repairs(cli):
+    assert cli("check", "D.1", "--branches", 9, "--json").json["verdict"] == "Proved: D.1."
+    assert cli("check", "--learner", "gated", "--json").json["verdict"] == "Proved: gated."
+
+
+def test_the_votes_printed_lead_stands_beside_the_papers_route(cli):
+    constants = cli("constants", "--learner", "vote", "--json").json["constants"]
+    assert (constants["lead"]["printed"], constants["lead_paper"]["printed"]) == (None, 15)
+    assert "own" in constants["lead"]["meaning"]
+    assert "gamma2_paper" not in cli("constants", "--c1", "1e20", "--json").json["constants"]

@@ -35,3 +35,18 @@ def test_every_command_has_help_with_an_example(cli):
         assert outcome.status == 0
         assert f"Example: certify {command}" in outcome.out
         assert "--json" in outcome.out
+
+
+def test_output_is_utf8_whatever_the_locale(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    assert "ρ" in python("-m", "certify", "check", "--help", cwd=tmp_path).stdout.decode("utf-8")
+
+
+def test_a_closed_pipe_is_not_a_refutation():
+    reading, writing = os.pipe()
+    os.close(reading)
+    for arguments in (["check", "chernoff"], ["check", "--help"]):
+        command = [sys.executable, "-m", "certify", *arguments]
+        done = subprocess.run(command, cwd=ROOT, stdout=writing, stderr=subprocess.PIPE)
+        assert (done.returncode, done.stderr) == (141, b"")
+    os.close(writing)

@@ -8,24 +8,18 @@ from certify.lemmas.library import Library
 from certify.lemmas.own.leave_one_out import MARGIN
 from certify.lemmas.own.level import climb_level
 from certify.lemmas.recursion import Children, induct
-from constants.bounds import SQUARE_INDUCTION, region_spread
-from constants.expr import sqrt, var
-from constants.symbols import C, K_out, a, c, delta, eta_in, k_in, lam, s, w, x
+from constants.bounds import SQUARE_INDUCTION
+from constants.expr import var
+from constants.symbols import K_out, a, c, delta, eta_in, k_in, lam, w
 
 
 def induction(paper: Library) -> Proof:
     proof = paper.start("own-induction")
     proof.probability("G", MARGIN, on="S")
-    u = C * w
 
     def climb(child: Children, shared: Step) -> Step:
         level = climb_level(proof, paper, child, shared, delta / k_in, lam * w, eta_in)
-        spread = proof.derive(
-            "spread",
-            K_out * region_spread(level.outside, s * (lam * w), eta_in) <= sqrt(a * x) * sqrt(c * u) + c * u,
-            [level.mass, c],
-        )
-        block = proof.derive("block", K_out * level.q <= SQUARE_INDUCTION, [level.region, spread, a, c])
+        block = proof.derive("block", K_out * level.q <= SQUARE_INDUCTION, [level.region, level.mass, a, c])
         worst = proof.everywhere("every-block", block)
         return proof.derive("step", var("L_alpha") <= SQUARE_INDUCTION, [level.one_level, worst])
 

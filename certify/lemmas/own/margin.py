@@ -30,7 +30,6 @@ def margin(paper: Library) -> Proof:
     bound = proof.derive("all-sizes", G <= MARGIN, [trivial, step])
 
     gain = proof.use("gain", paper["leave-one-out", "gain"])
-    rooted = proof.derive("square", K_out * G <= square(A, Q), [bound, A, Q])
     together = all_of(G <= MARGIN, K_out * G <= square(A, Q), L <= K_out * G)
-    proof.conclude(proof.derive("together", together, [bound, rooted, gain]), failure=4 * B * delta)
+    proof.conclude(proof.derive("together", together, [bound, gain, A, Q]), failure=4 * B * delta)
     return proof

@@ -4,25 +4,24 @@ The paper first makes the child's bound linear, which costs a second factor of t
 """
 
 from certify.calculus import Proof, Step
-from certify.lemmas.induction import by_pairs, u
+from certify.lemmas.induction import by_pairs
 from certify.lemmas.library import Library
 from certify.lemmas.recursion import Children
 from constants.derived import GROWTH
-from constants.expr import all_of, sqrt
-from constants.symbols import R, a, c1_termwise, c2_termwise, lam, x
+from constants.expr import all_of
+from constants.symbols import c1_termwise, c2_termwise, lam
 
 
 def termwise(paper: Library) -> Proof:
     proof = paper.start("C.4-termwise")
 
     def close(child: Children) -> list[Step]:
-        grown = proof.derive(
-            "child-grown",
-            child.mass <= R * (a * x + lam * (sqrt(c1_termwise * a * x * u) + c2_termwise * u)),
-            [child.bound, child.shrink],
-        )
         closing = all_of(GROWTH <= c1_termwise, GROWTH * lam <= c2_termwise)
-        return [grown, proof.require("closing", closing, says="Each term absorbs its own growth.")]
+        return [
+            child.bound,
+            child.shrink,
+            proof.require("closing", closing, says="Each term absorbs its own growth."),
+        ]
 
     by_pairs(proof, paper, c1_termwise, c2_termwise, close)
     return proof
