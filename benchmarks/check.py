@@ -5,8 +5,6 @@ from processes import command, import_sympy
 TARGETS = {
     "--help": "under 1",
     "check": "at most 20, in under 500 MB",
-    "check gated": "",
-    "check gated --branches 1e9 --active 1e-9": "no more than the line above",
 }
 
 

@@ -1,11 +1,10 @@
 """Cold runs of `certify explore` beside `certify check`, and the cost of a check as B grows."""
 
-import subprocess
-import sys
 from fractions import Fraction
 from functools import partial
 
 from alternating import best_seconds
+from processes import command
 
 from certify import check
 from certify.calculus import Checker
@@ -20,10 +19,6 @@ COMMANDS = (
 )
 
 
-def cold(command):
-    subprocess.run([sys.executable, "-m", "certify", *command.split()], check=True, stdout=subprocess.DEVNULL)
-
-
 def check_gated(branches):
     assert (
         check("gated", branches=branches, active=Fraction(1, branches), checker=Checker()).status == "proved"
@@ -31,9 +26,9 @@ def check_gated(branches):
 
 
 def main():
-    seconds = best_seconds(*(partial(cold, command) for command in COMMANDS), repeats=2)
-    for command, taken in zip(COMMANDS, seconds, strict=True):
-        print(f"{taken:6.2f} s  {taken / seconds[0]:5.2f} × check  certify {command}")
+    seconds = best_seconds(*(partial(command, line) for line in COMMANDS), repeats=2)
+    for line, taken in zip(COMMANDS, seconds, strict=True):
+        print(f"{taken:6.2f} s  {taken / seconds[0]:5.2f} × check  certify {line}")
     print("The default explore may take 3 × check.\n")
 
     sizes = (27, 10**6, 10**12)

@@ -3,15 +3,15 @@
 python benchmarks/learners.py
 """
 
-import os
-import subprocess
-import sys
 import time
+from functools import partial
 
 import numpy as np
 from alternating import best_seconds
+from processes import command
 
 from simulations import instances
+from simulations.comparison import compare
 from simulations.learners import Learner
 from simulations.learners.paper import family_splits
 
@@ -24,13 +24,13 @@ def trial(learner, instance, size):
     return lambda: instance.error(learner.run(instance, size, COINS))
 
 
-def multinomials(learner, instance, size):
+def multinomials(learner, instance, size, trials):
     """One multinomial for each kept block and each leaf, and one for the voters: numpy and nothing else."""
     draws, voters = [], learner.voters(instance, size)
     for split in family_splits(learner.scheme, size):
-        calls = 1
+        calls = trials
         if voters:
-            draws.append((voters, np.full(split.leaves, 1 / split.leaves), 1))
+            draws.append((voters, np.full(split.leaves, 1 / split.leaves), trials))
         while split.depth:
             calls *= split.branches
             draws.append((split.kept, instance.mass, calls))
@@ -42,12 +42,15 @@ def multinomials(learner, instance, size):
 def against_multinomials():
     print("A trial over numpy's multinomials alone. The target, on trap at 3^24, is at most 1.5.")
     others = {"thresholds": instances.noisy_thresholds(), "intervals": instances.noisy_intervals()}
-    cases = [("trap", TRAP, power) for power in (12, 18, 24)] + [(*other, 24) for other in others.items()]
+    cases = [("trap", TRAP, power) for power in (8, 12, 18, 24)] + [(*other, 24) for other in others.items()]
     for name, instance, power in cases:
+        trials = 2 if power > 18 else 200
         for learner in LEARNERS:
-            calls = trial(learner, instance, 3**power), multinomials(learner, instance, 3**power)
-            ours, floor = best_seconds(*calls)
-            print(f"  {name:10} 3^{power} {learner.name:9} {1000 * ours:8.2f} ms, ratio {ours / floor:.2f}")
+            run = partial(compare, instance, [learner], [3**power], trials=trials)
+            ours, floor = best_seconds(run, multinomials(learner, instance, 3**power, trials)) / trials
+            print(
+                f"  {name:10} 3^{power:<2} {learner.name:9} {1000 * ours:8.3f} ms, ratio {ours / floor:.2f}"
+            )
 
 
 def against_points():
@@ -62,26 +65,16 @@ def against_points():
         print(f"  {learner.name:9} {drawing:.1f} s over {1000 * ours:.2f} ms, ratio {drawing / ours:.0f}")
 
 
-def command(options):
-    """The seconds and the peak megabytes of one `certify compare`."""
-    line = [sys.executable, "-m", "certify", "compare", "--json", *options.split()]
-    start = time.perf_counter()
-    _, status, usage = os.wait4(subprocess.Popen(line, stdout=subprocess.DEVNULL).pid, 0)
-    if status:
-        raise SystemExit(f"{' '.join(line)} failed")
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
-
-
 def memory():
     print("One trial at 3^30, as a command. The target is under 1000 MB.")
     for learner in LEARNERS:
-        seconds, megabytes = command(f"--learner {learner.name} --size 3^30 --trials 1")
+        seconds, megabytes = command(f"compare --json --learner {learner.name} --size 3^30 --trials 1")
         print(f"  {learner.name:9} {seconds:.1f} s, {megabytes:.0f} MB")
 
 
 def two_jobs():
     print("One job over two, on a long run. The target is at least 1.7.")
-    long_run = "--learner tie-break --learner gated --size 3^24 --trials 320 --jobs"
+    long_run = "compare --json --learner tie-break --learner gated --size 3^24 --trials 1000 --jobs"
     one, two = (command(f"{long_run} {jobs}")[0] for jobs in (1, 2))
     print(f"  {one:.1f} s over {two:.1f} s, ratio {one / two:.2f}")
 

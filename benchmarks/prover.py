@@ -5,11 +5,11 @@ python benchmarks/prover.py [--claims FILE] [--only ours]
 
 import argparse
 import json
-import subprocess
-import sys
 import time
 from pathlib import Path
 from statistics import median
+
+from processes import command, import_sympy
 
 from certify import prove
 from certify.prover.isolation import Isolated, Stopped
@@ -51,15 +51,6 @@ def measure(tool, cases, seconds):
     return times
 
 
-def start_up(*arguments):
-    def once():
-        start = time.perf_counter()
-        subprocess.run([sys.executable, *arguments], check=True, stdout=subprocess.DEVNULL)
-        return time.perf_counter() - start
-
-    return median(once() for _ in range(5))
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--claims", type=Path, default=CLAIMS, help="a file in the format of claims.json")
@@ -72,8 +63,8 @@ def main():
         return
     if best := max(map(len, times.values()), default=0):
         print(f"decided, against the best peer: {len(ours) / best:.2f} times (target: at least 3)")
-    importing = start_up("-c", "import sympy")
-    cold = start_up("-m", "certify", "prove", "ln(1+x) <= x", "--assume", "x > -1")
+    importing = import_sympy().seconds
+    cold = command("prove ln(1+x)<=x --assume x>-1", runs=5).seconds
     print(f'python -c "import sympy": {1000 * importing:.0f} ms')
     usual = median(ours)
     print(f"median decided claim: {1000 * usual:.0f} ms, {usual / importing:.2f} of that (target: 0.25)")

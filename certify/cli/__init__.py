@@ -6,6 +6,7 @@ from importlib import import_module
 
 import typer
 
+from certify.cli.interrupts import interruptible
 from certify.cli.output import Exit
 from constants.errors import BadInput
 
@@ -36,7 +37,8 @@ def main() -> None:
 def run(arguments: list[str]) -> int:
     """Run one command line and return its exit status."""
     try:
-        status = app(arguments or ["--help"], prog_name="certify", standalone_mode=False)
+        with interruptible():
+            status = app(arguments or ["--help"], prog_name="certify", standalone_mode=False)
         sys.stdout.flush()
     except (BrokenPipeError, SystemExit) as error:
         # Typer answers a closed pipe with exit status 1, which here means refuted.

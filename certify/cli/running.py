@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import sys
-from _thread import interrupt_main
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from threading import Timer
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -27,37 +25,18 @@ Scheduler = Annotated[
 
 
 @contextmanager
-def _interruptible() -> Iterator[None]:
-    """Python drops a Ctrl-C that lands in a finaliser, and z3's terms have many. Send such a one again."""
-    usual = sys.unraisablehook
-
-    def resend(dropped: sys.UnraisableHookArgs) -> None:
-        if issubclass(dropped.exc_type, KeyboardInterrupt):
-            Timer(0.05, interrupt_main).start()  # late enough to land outside this hook
-        else:
-            usual(dropped)
-
-    sys.unraisablehook = resend
-    try:
-        yield
-    finally:
-        sys.unraisablehook = usual
-
-
-@contextmanager
 def working(label: str, jobs: str, scheduler: str | None) -> Iterator[Workers]:
     """The workers that --jobs and --scheduler ask for, with a progress bar on a terminal."""
     from simulations.parallel import Workers
 
     workers = Workers(whole("--jobs", jobs), scheduler)
     if not sys.stderr.isatty():
-        with _interruptible():
-            yield workers
+        yield workers
         return
     from rich.console import Console
     from rich.progress import Progress
 
     bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
-    with _interruptible(), bar:
+    with bar:
         task = bar.add_task(label, total=None)
         yield replace(workers, progress=lambda done, total: bar.update(task, completed=done, total=total))
