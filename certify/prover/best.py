@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
 from typing import Literal
@@ -114,14 +114,19 @@ class Search:
         if value in self._tried or (self._whole and value.denominator > 1):
             return
         try:
-            decision = self._decide(_fixed(self._question, value))
+            self._tried[value] = self._decision(_fixed(self._question, value))
         except Contradiction:
             self._excluded.add(value)
-            decision = Decision("unknown")
+            self._tried[value] = Decision("unknown")
+
+    def _decision(self, problem: Problem) -> Decision:
+        try:
+            return self._decide(problem)
+        except Contradiction:
+            raise
         except BadInput:
-            # No variable is left, and the claim is undefined.
-            decision = Decision("refuted", {})
-        self._tried[value] = decision
+            # The claim has no variable left and is undefined, so any point of the assumptions refutes it.
+            return self._decide(replace(problem, claim=as_expr(0) > 0))
 
     def _values(self, verdict: str) -> list[Fraction]:
         return sorted(value for value, decision in self._tried.items() if decision.verdict == verdict)

@@ -40,6 +40,16 @@ def test_a_simple_best_value_is_found_exactly(claim, assume, integers, value, di
     assert (best.verdict, best.proved, best.direction) == ("proved", Fraction(value), direction)
 
 
+@pytest.mark.parametrize(("claim", "assume"), [("1/c >= 0", "c > 0"), ("ln(c) < c", "x^2 < c")])
+def test_a_value_that_the_assumptions_exclude_is_not_refuted(claim, assume):
+    best = search(claim, assume)
+    assert (best.verdict, best.refuted) == ("proved", None)
+
+
+def test_an_admitted_value_that_leaves_the_claim_undefined_is_refuted():
+    assert search("1/c >= 0", "c >= 0").refuted == 0
+
+
 def test_an_irrational_best_value_is_bracketed():
     best = search("ln(x) <= c*x", "x > 0")
     assert holds(best.refuted < 1 / e) and holds(1 / e < best.proved)
