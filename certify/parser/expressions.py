@@ -135,6 +135,7 @@ class ExpressionReader:
             return self._node("^", base, self._atom())
         if not self.take("^"):
             return base
+        negative = self.next.kind == "-"
         exponent = self._nested(self._signed)
         bare = self.tokens[self.index - 1].kind == "number"
         if bare and self._touches():
@@ -142,6 +143,8 @@ class ExpressionReader:
                 raise self.error("the exponent's end is ambiguous: write e^(2x) or e^2*x")
             if self.next.kind == "/" and exponent is num(1):
                 raise self.error("the exponent's end is ambiguous: write x^(1/2) for a root")
+        if negative and self.next.kind == "/" and self._touches() and (base.variables or exponent.variables):
+            raise self.error("the exponent's end is ambiguous: write e^(-x/2) or e^(-x)/2")
         return self._node("^", base, exponent)
 
     def _atom(self) -> Tree:
@@ -226,7 +229,12 @@ class ExpressionReader:
 
     def _arguments(self, function: Token) -> list[Expr]:
         if opener := self.take(*GROUPS):
-            return self._enclosed(opener, GROUPS[opener.kind], self.values)
+            values = self._enclosed(opener, GROUPS[opener.kind], self.values)
+            # LaTeX does not print braces, so `\ln{x}^2` looks like the logarithm of a square.
+            if opener.kind == "{" and self.next.kind in _POWERS:
+                name = function.value
+                raise self.error(f"the power's base is ambiguous: write {name}(x^2) or {name}(x)^2")
+            return values
         if not self._at_operand() and self.next.kind != "|":
             raise self.expected(f"the argument of {function.value}")
         fenced = self.next.kind in _FENCES

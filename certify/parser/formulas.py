@@ -5,7 +5,7 @@ from itertools import pairwise
 from certify.parser.expressions import ExpressionReader
 from certify.parser.limits import MAX_MEMBERS
 from certify.parser.tokens import Token
-from certify.parser.vocabulary import COMMA_IN_NUMBER
+from certify.parser.vocabulary import COMMA_IN_NUMBER, REFUSED
 from constants.expr import OPPOSITE, Expr, Formula, Tree, all_of, any_of, eq, relate
 
 
@@ -109,6 +109,8 @@ class FormulaReader(ExpressionReader):
 
     def _interval(self) -> tuple[tuple[Expr | None, str], tuple[Expr | None, str]]:
         opener = self.take("(", "[")
+        if opener is None and self.next.value in ("N", "Z"):
+            raise self.error(f"'{self.next.value}' {REFUSED['ℤ']}")
         if opener is None:
             raise self.expected("an interval such as (0, 1], or a set such as {1, 2}")
         low = self._end("-")

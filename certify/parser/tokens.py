@@ -41,6 +41,8 @@ _CLOSING = re.compile(r"(?:(?<!\\)[.,;]|\\\\)(?:[\s$]|\\[,;)\]\\]|\\end\{[a-z]*\
 # What Python makes of \frac, \times or \right in a string that is not raw.
 _ESCAPED = re.compile(r"[\a\b\f\v][a-z]|\t(?:imes|au|heta|ext|frac|ilde)|\n(?:eq?|u) |\r[a-z]")
 _NUMBER = re.compile(r"([0-9]+(?:_[0-9]{3})*(?:\.[0-9]*)?|\.[0-9]+)(?:[eE]([-+−]?[0-9]+))?")
+_MULTIPLE_OF_E = re.compile("[2-9]e[-+−][1-9]")
+_LONE_E = re.compile(r"(?<![\w.])e(?!\w)")
 _WRAPPER = r"\\(?:text|textrm|textit|mathrm|mathit|mathsf|operatorname)"
 _WRAPPED = re.compile(_WRAPPER + r"\s*(?:\{\s*([A-Za-z][A-Za-z0-9]*+)([A-Za-z ]*+)\}|\s([A-Za-z]))")
 _LETTER = r"\\[A-Za-z]+|[A-Za-zα-ωΑ-Ωℓ]"
@@ -64,6 +66,8 @@ def tokenize(text: str) -> list[Token]:
         raise BadInput(f"expected text, not {type(text).__name__}")
     if len(text) > MAX_LENGTH:
         raise BadInput(f"the text has {len(text)} characters, past the limit of {MAX_LENGTH}")
+    if not text.strip():
+        raise error_at(text, 0, "the text is empty")
     if escaped := _ESCAPED.search(text):
         raise error_at(text, escaped.start(), 'a backslash was lost: write LaTeX in a raw string, r"…"')
     closing = _CLOSING.search(text)
@@ -120,6 +124,9 @@ class _Scanner:
             cause = f"the exponent after e is past the limit of {MAX_EXPONENT}: write a power of 10 with ^"
         elif re.fullmatch("[0-9],0[0-9]", self.text[max(0, found.start() - 2) : found.start() + 2]):
             cause = COMMA_IN_NUMBER
+        elif _MULTIPLE_OF_E.fullmatch(found[0]) and (self.latex or _LONE_E.search(self.text)):
+            spaced = f"{digits}e {exponent[0]} {exponent[1]}"
+            cause = f"'{found[0]}' is ambiguous here: write {spaced}, or {digits}*10^({exponent})"
         else:
             return Fraction(digits) * Fraction(10) ** int(exponent)
         raise error_at(self.typed, found.start(), cause)

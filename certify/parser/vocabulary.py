@@ -68,10 +68,12 @@ REFUSED = _by_spelling(
         r"\implies \Rightarrow \iff ⇒ ⟹ ⇔ → ->",
         "is ambiguous: write >= or <= to compare, or " + _ASSUME: "=> =<",
         "is not supported: write the opposite relation": r"not \not \neg ¬",
-        "is not supported: declare whole numbers with --integer": r"ℤ ℕ \Z \N \mathbb{Z} \mathbb{N}",
+        "is not supported: declare whole numbers with --integer": r"ℤ ℕ \Z \N \mathbb{Z} \mathbb{N} "
+        "integer integers",
         "is not an exact relation: use <, <=, =, !=, >= or >": r"≈ ≲ ≳ ≪ ≫ << >> \approx \lesssim \gtrsim "
         r"\ll \gg \sim",
         "is not supported: write a percentage as a fraction, and a remainder with floor": r"% \% mod \bmod",
+        "is not supported: there are no vectors, and an absolute value is |x|": r"\| ‖ \lVert \rVert \Vert",
         "is not supported: write floor(a/b)": "//",
         "is not supported: there are no factorials": "!",
         "is not a number": "nan NaN",
