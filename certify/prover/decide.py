@@ -14,6 +14,7 @@ from certify.prover.problem import Contradiction, Decision, Problem, Proof
 from certify.prover.search.effort import Exhausted, Tick
 from certify.prover.search.engine import Search
 from certify.prover.search.refuter import Refuter, models
+from certify.prover.search.simpler import simpler
 from constants.errors import BadInput
 from constants.expr import Expr
 
@@ -135,5 +136,11 @@ class _Attempt:
                 value = truth(self.problem.claim, point)
                 if value in (False, "undefined") and self.checker.admits(point):
                     reason = f"the claim is {'false' if value is False else value} there"
-                    return Decision("refuted", dict(sorted(point.items())), reason)
+                    return Decision("refuted", self._plainest(point, value), reason)
         return None
+
+    def _plainest(self, point: dict[str, Expr], value: bool | str | None) -> dict[str, Expr]:
+        def refutes(other: dict[str, Expr]) -> bool:
+            return truth(self.problem.claim, other, True) == value and self.checker.admits(other, True)
+
+        return simpler(self.problem, point, refutes)

@@ -1,11 +1,14 @@
 """A decision in words: the proof tree as an argument, or the counterexample."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
+from flint import arb, ctx
+
 from certify.prover.kernel.algebra import factors
-from certify.prover.kernel.check import Checker, premises
+from certify.prover.kernel.check import Checker, premises, truth
+from certify.prover.kernel.context import partial_nodes
 from certify.prover.kernel.enclosure import Piece
 from certify.prover.kernel.goals import Goal
 from certify.prover.kernel.rules import STANDARD
@@ -13,7 +16,8 @@ from certify.prover.kernel.signs import RELATIONS
 from certify.prover.kernel.solver import session
 from certify.prover.kernel.terms import ZERO, Monomial, Rejected, Term
 from certify.prover.problem import Decision, Problem, Proof
-from constants.expr import Expr, Formula, relate
+from constants.exact import Undecided, evaluate
+from constants.expr import Expr, Formula, eq, relate
 
 INDENT = "    "
 
@@ -22,10 +26,11 @@ def explain(problem: Problem, decision: Decision) -> str:
     if decision.verdict == "unknown":
         return f"Not decided: {decision.reason}."
     if decision.proof is None:
-        values = ", ".join(f"{name} = {value}" for name, value in (decision.counterexample or {}).items())
-        holding = "The assumptions hold there, but " if problem.assumptions else ""
-        reason = holding + decision.reason if holding else decision.reason[:1].upper() + decision.reason[1:]
-        return f"Take {values}. {reason}." if values else f"{reason}."
+        point = decision.counterexample or {}
+        values = ", ".join(f"{name} = {value}" for name, value in point.items())
+        holding = ", which the assumptions admit" if problem.assumptions else ""
+        taken = [f"Take {values}{holding}."] if values else []
+        return "\n".join([*taken, *_failures(problem.claim, point)])
     if decision.proof.rule == "evaluate":
         return "Both sides are constants, and exact or outward-rounded arithmetic compares them."
     with session():
@@ -35,6 +40,34 @@ def explain(problem: Problem, decision: Decision) -> str:
         return "\n".join(_parts(list(zip(goals, decision.proof.premises, strict=True)), ""))
 
 
+def _failures(claim: Formula, point: Mapping[str, Expr]) -> Iterator[str]:
+    """What goes wrong at the point, for each relation to blame."""
+    value = truth(claim, point)
+    if value not in (False, "undefined"):
+        return
+    if not claim.is_relation:
+        for part in claim.args:
+            yield from _failures(part, point)
+    elif value is False:
+        yield f"Then {claim} is false{_comparison(claim, point)}."
+    else:
+        undefined = (node for node in partial_nodes(claim) if truth(eq(node, node), point) == "undefined")
+        yield f"Then {next(undefined, claim)} is undefined."
+
+
+def _comparison(relation: Formula, point: Mapping[str, Expr]) -> str:
+    left, right = relation.args
+    if truth(eq(left, right), point) is True:
+        return ": its two sides are equal"
+    with suppress(Undecided), ctx.workprec(128):
+        sides = [arb(evaluate(side, point, 1024)) for side in (left, right)]
+        for figures in (4, 8, 16) if all(side.rel_accuracy_bits() > 64 for side in sides) else ():
+            first, second = (side.str(figures, radius=False) for side in sides)
+            if first != second:
+                return f": the left side is about {first}, and the right about {second}"
+    return ""
+
+
 def _parts(parts: list[tuple[Goal, Proof]], indent: str) -> Iterator[str]:
     """Side conditions that need an argument, indented, and then the main line."""
     *conditions, (goal, proof) = parts
@@ -42,6 +75,9 @@ def _parts(parts: list[tuple[Goal, Proof]], indent: str) -> Iterator[str]:
         if reason.rule != "signs":
             yield f"{indent}First, {_statement(condition)}:"
             yield from _argument(condition, reason, indent + INDENT)
+    if proof.rule == "signs" and goal.claim.args[0] is goal.claim.args[1]:
+        yield f"{indent}Nothing is left to show."
+        return
     yield f"{indent}We show {_statement(goal)}."
     yield from _argument(goal, proof, indent)
 
@@ -74,7 +110,8 @@ def _factored(term: Term) -> Term:
 def _argument(goal: Goal, proof: Proof, indent: str) -> Iterator[str]:
     goals = premises(goal, proof.rule, proof.arguments) if proof.premises else []
     parts = list(zip(goals, proof.premises, strict=True))
-    if proof.rule == "divide" and proof.arguments[0].leaf == 1:
+    idle = proof.rule == "forget" and all(reason.rule == "signs" for _, reason in parts[:-1])
+    if idle or (proof.rule == "divide" and proof.arguments[0].leaf == 1):
         yield from _argument(*parts[-1], indent)
         return
     if proof.rule in ("split", "cases"):
@@ -132,15 +169,15 @@ def _sentence(goal: Goal, rule: str, *arguments: Any) -> str:
             return f"Indeed {inequality} {scope}. Take u = {argument}."
         case "monotone", [name, end, _]:
             direction = "increases" if end.op[0] == ">" else "decreases"
-            return f"The margin {direction} with {name}, and {end}, so take {name} = {end.args[1]}."
+            return f"The gap {direction} with {name}, and {end}, so take {name} = {end.args[1]}."
         case "slope", [name, end, _, _]:
             return f"As {end}, it suffices to check {name} = {end.args[1]}, and the derivative in {name}."
         case "concave", [name, low, high]:
-            return f"The margin is concave in {name}, so check {name} = {low.args[1]} and {high.args[1]}."
+            return f"The gap is concave in {name}, so check {name} = {low.args[1]} and {high.args[1]}."
     if not goal.context.is_empty and goal.fact.term.variables:
         _, powers = factors(goal.fact.term)
         if any(atom.op == "group" and power > 1 for atom, power in powers):
-            return f"The margin is {_factored(goal.fact.term)}, and each factor has a known sign."
+            return f"The gap is {_factored(goal.fact.term)}, and each factor has a known sign."
     return (
         "This case cannot arise."
         if goal.context.is_empty

@@ -11,11 +11,13 @@ import pytest
 from certify.parser import parse_claim
 from certify.prover.decide import decide, refute
 from certify.prover.explain import explain
+from certify.prover.kernel import solver
 from certify.prover.kernel.check import Checker
 from certify.prover.kernel.solver import session
 from certify.prover.kernel.terms import Rejected
 from certify.prover.problem import Contradiction, Problem
 from constants.errors import BadInput
+from constants.expr import exp, ln, ne, num, var
 
 
 def problem(line):
@@ -84,7 +86,73 @@ def test_an_explanation_reads_as_an_argument():
     claim = problem("x >= 0 |- ln(1+x) >= x - x^2/2 + x^3/3 - x^4/4")
     assert "it suffices to check x = 0, and the derivative in x" in explain(claim, decide(claim))
     claim = problem("x >= 0 |- x > 0")
-    assert explain(claim, decide(claim)).startswith("Take x = 0.")
+    assert explain(claim, decide(claim)) == (
+        "Take x = 0, which the assumptions admit.\nThen x > 0 is false: its two sides are equal."
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("x = 2 |- ln(x) >= 1", "left side is about 0.6931, and the right about 1.000"),
+        ("x = 1 |- x > 0 and 1 + 1/ln(x) > 0", "\nThen 1/ln(x) is undefined."),
+        ("|- pi <= 3.14159", "about 3.1415927, and the right about 3.1415900"),
+    ],
+)
+def test_the_explanation_of_a_counterexample_says_what_fails(line, words):
+    assert words in explain(problem(line), decide(problem(line)))
+
+
+@pytest.mark.parametrize(
+    ("line", "point"),
+    [
+        ("0 < x < 1 |- ln(1/x) <= 1 - x", {"x": "1/2"}),
+        ("x > 0; y > 0 |- sqrt(x/y) <= x/y", {"x": "1/2", "y": "1"}),
+        ("x > 0 |- ln(x) <= 1", {"x": "3"}),
+        ("n > 0 |- ln(n) <= 6", {"n": "1000"}),
+    ],
+)
+def test_a_counterexample_is_plain(line, point):
+    assert decide(problem(line)).counterexample == {name: num(value) for name, value in point.items()}
+
+
+def test_a_plainer_point_keeps_the_kind_of_failure():
+    decision = decide(problem("x >= 0; x < 1/50 |- 1/x < 7"))
+    assert (decision.counterexample["x"] is num(0)) == ("undefined" in decision.reason)
+
+
+def test_a_small_effort_gives_up():
+    claim = problem("x > 0 |- x*ln(x) > -0.36787")
+    assert refute(claim) is not None
+    assert refute(claim, effort=5) is None
+
+
+x, n, LONG = var("x"), var("n"), 7**6000 + 2
+
+
+@pytest.mark.parametrize(
+    ("claim", "verdict"),
+    [
+        (exp(LONG * x) >= 1 + x, "proved"),
+        (exp(x / LONG) >= 1 + x, "refuted"),
+        (ln(LONG**3 * 1024) * x >= x, "proved"),
+        (ne(x, LONG), None),
+        (ne(n * n, LONG**2), None),
+    ],
+    ids=range(5),
+)
+def test_long_numbers_neither_crash_nor_hang(claim, verdict):
+    found = decide(Problem(claim, (x >= 0,), frozenset("n"))).verdict
+    assert found == verdict if verdict else found != "proved"
+
+
+def test_a_method_in_which_z3_stalls_is_given_up(monkeypatch):
+    monkeypatch.setattr(solver, "PATIENCE", 0)
+    z3_session = solver.Session()
+    z3_session.check("(assert false)", "reals", 1000)
+    monkeypatch.undo()
+    assert z3_session.check("(assert false)", "reals", 1000)[0] == "unknown"
+    assert z3_session.check("(assert false)", "integers", 1000)[0] == "unsat"
 
 
 SCRIPT = """

@@ -83,6 +83,7 @@ REJECTED = [
     ("|- (x-4)*(x-5) >= 0", "solver", ((), "integers", 10_000), "z3 answers sat"),
     ("x < 0 or sqrt(x) > 0 |- x >= 0", "solver", (formulas("x < 0 or sqrt(x) > 0"), "reals", 999), "defined"),
     ("0 <= x <= 1 |- exp(x) > x + 1", "enclosure", (HALVES,), "does not settle"),
+    ("0 <= y <= 1 |- y > 1", "enclosure", (HALVES,), "no x to cut"),
     ("-1 <= x <= 1 |- abs(x) > 1/2", "enclosure", (3,), "does not settle"),
     ("0 < x <= 1/2 |- x*ln(x) > -0.36", "enclosure", (3,), "does not settle"),
     ("0 < x <= 1/2 |- ln(1+x)/x^2 - 1/x > -0.49", "enclosure", (3,), "does not settle"),

@@ -21,6 +21,8 @@ from certify.prover.kernel.terms import (
 
 MOST_DEGREE = 80
 MOST_PARTS = 400
+# FLINT tests what it cannot factor for being prime, which takes seconds well past this many bits.
+LONGEST_TESTED = 4096
 
 
 @lru_cache(maxsize=4096)
@@ -111,8 +113,20 @@ def number_factors(value: Fraction | int) -> Monomial:
     return tuple(
         (Atom("group", number(int(base))), side * int(power))
         for whole, side in ((fmpz(value.numerator), 1), (fmpz(value.denominator), -1))
-        for base, power in (whole.factor() if whole.bit_length() <= 64 else whole.factor_smooth(12, 0))
+        for base, power in _whole_factors(whole)
     )
+
+
+def _whole_factors(whole: fmpz) -> list[tuple[fmpz, int]]:
+    if whole.bit_length() <= LONGEST_TESTED:
+        return whole.factor() if whole.bit_length() <= 64 else whole.factor_smooth(12, 0)
+    found = []
+    for divisor in map(fmpz, range(2, 1 << 12)):
+        power = 0
+        while whole % divisor == 0:
+            whole, power = whole // divisor, power + 1
+        found += [(divisor, power)] if power else []
+    return found + (_whole_factors(whole) if whole.bit_length() <= LONGEST_TESTED else [(whole, 1)])
 
 
 @lru_cache(maxsize=4096)

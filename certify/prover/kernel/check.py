@@ -48,11 +48,12 @@ class Checker:
         else:
             raise Rejected(f"a proof cannot start with {proof.rule}")
 
-    def admits(self, point: Mapping[str, Expr]) -> bool:
+    def admits(self, point: Mapping[str, Expr], quick: bool = False) -> bool:
         """Whether the point certainly satisfies the assumptions."""
         whole = [eq(floor(point[name]), point[name]) for name in point if name in self.problem.integers]
         defined = [eq(value * 0, 0) for value in point.values() if value.op != "num"]
-        return all(truth(formula, point) is True for formula in (*defined, *whole, *self.problem.assumptions))
+        conditions = (*defined, *whole, *self.problem.assumptions)
+        return all(truth(formula, point, quick) is True for formula in conditions)
 
 
 def replay(goals: list[Goal], proofs: tuple[Proof, ...]) -> None:
@@ -62,10 +63,10 @@ def replay(goals: list[Goal], proofs: tuple[Proof, ...]) -> None:
         replay(premises(goal, proof.rule, proof.arguments), proof.premises)
 
 
-def truth(formula: Formula, point: Mapping[str, Expr]) -> bool | str | None:
-    """True, False, "undefined", or None if that cannot be told, at a point of exact values."""
+def truth(formula: Formula, point: Mapping[str, Expr], quick: bool = False) -> bool | str | None:
+    """True, False, "undefined", or None if that cannot be told, or not `quick`ly, at an exact point."""
     if not formula.is_relation:
-        values = [truth(part, point) for part in formula.args]
+        values = [truth(part, point, quick) for part in formula.args]
         order = (True, None, False, "undefined") if formula.op == "or" else ("undefined", False, None, True)
         return next((value for value in order if value in values), formula.op == "and")
     for bits in PRECISIONS:
@@ -78,6 +79,8 @@ def truth(formula: Formula, point: Mapping[str, Expr]) -> bool | str | None:
         else:
             if sign := POSITIVE if gap > 0 else NEGATIVE if gap < 0 else NULL if gap == 0 else 0:
                 return within(sign, SIGNS[formula.op])
+        if quick:
+            break
         if bits == PRECISIONS[0] and (value := _symbolic_truth(formula.subs(point))) is not None:
             return value
     return None

@@ -66,6 +66,8 @@ def enclosure(goal: Goal, pieces: Piece) -> list[Goal]:
         box, piece = pending.pop()
         if not isinstance(piece, int):
             name, cut, *parts = piece
+            if name not in box.sides:
+                raise Rejected(f"the claim has no {name} to cut along")
             pending += zip(halves(box, name, as_fmpq(cut)), parts, strict=True)
         elif not settles(goal, box, piece):
             raise Rejected("an enclosure does not settle its piece")

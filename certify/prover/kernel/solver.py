@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cached_property
 from itertools import combinations
-from math import lcm
+from math import inf, lcm
 from time import monotonic
 from typing import Any
 
@@ -20,13 +21,18 @@ from certify.prover.kernel.terms import ONE, Atom, Exponent, Monomial, Term, num
 from constants.expr import Formula
 
 MOST_DEGREE = 24
+# z3 does not count its work on long numbers, and cannot be interrupted in it.
+MOST_DIGITS = {"reals": 6500, "linearised": 2500, "integers": 2500}
+# Nor does it count all of its work on polynomials. A call within its count takes far fewer seconds than this.
+PATIENCE = 10
 
 
 class Session:
     """One z3 context for one problem, so that no answer depends on earlier problems."""
 
     def __init__(self, deadline: float | None = None) -> None:
-        self.deadline = deadline
+        self.deadline = inf if deadline is None else deadline
+        self._stalled: set[str] = set()
 
     @cached_property
     def _z3(self) -> Any:
@@ -36,6 +42,8 @@ class Session:
 
     def check(self, script: str, method: str, effort: int) -> tuple[str, Any]:
         """ "sat", "unsat" or "unknown", and the solver."""
+        if method in self._stalled or re.search(f" [0-9]{{{MOST_DIGITS[method]}}}", script):
+            return "unknown", None
         import z3
 
         tactic = z3.Tactic("qfnra-nlsat" if method == "reals" else "smt", self._z3)
@@ -43,13 +51,16 @@ class Session:
             tactic = z3.Then(z3.With(z3.Tactic("simplify", self._z3), elim_to_real=True), tactic)
         solver = tactic.solver()
         solver.set("rlimit", effort)
-        if self.deadline is not None:
-            solver.set("timeout", max(1, int(1000 * (self.deadline - monotonic()))))
+        start = monotonic()
+        solver.set("timeout", max(1, int(1000 * min(PATIENCE, self.deadline - start))))
         solver.from_string(script)
         try:
             return str(solver.check()), solver
         except z3.Z3Exception:
             return "unknown", solver
+        finally:
+            if monotonic() - start >= PATIENCE:
+                self._stalled.add(method)
 
 
 SESSION: ContextVar[Session] = ContextVar("session")

@@ -92,7 +92,7 @@ class Term:
     @cached_property
     def key(self) -> str:
         return "+".join(
-            f"{self.parts[monomial]}" + "".join(f"*{atom}^{power}" for atom, power in monomial)
+            f"{self.parts[monomial]}" + "".join(f"*{atom}^{as_fmpq(power)}" for atom, power in monomial)
             for monomial in sorted(self.parts)
         ) or "0"  # fmt: skip
 

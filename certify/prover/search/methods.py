@@ -7,6 +7,7 @@ from certify.prover.search import (
     one_variable,
     renaming,
     reshaping,
+    separable,
     slopes,
     squares,
     standard,
@@ -28,6 +29,7 @@ QUICK_METHODS = (
 )
 
 METHODS = (
+    separable.by_summands,
     discrete.by_sides,
     discrete.by_pieces,
     discrete.by_residues,

@@ -7,6 +7,8 @@ from math import inf
 from random import Random
 from typing import Any
 
+from flint import fmpq
+
 from certify.prover.kernel.context import Context, Fact
 from certify.prover.kernel.goals import Goal
 from certify.prover.kernel.signs import ANY, NULL
@@ -16,6 +18,7 @@ from certify.prover.search.effort import Tick
 from certify.prover.search.points import relative_gap
 from certify.prover.search.region import Region, tidy, unsettled
 from certify.prover.search.solving import landmarks
+from constants.exact import as_fraction
 from constants.expr import Expr, as_expr, relate, sqrt, var
 
 Exact = dict[str, Expr]
@@ -188,11 +191,16 @@ def solver_models(context: Context, extra: list[Fact], names: list[str], effort:
         yield point
 
 
+def _rational(value: Any) -> Fraction:
+    # Python refuses to read long numbers.
+    return as_fraction(fmpq(value.as_string()))
+
+
 def _exact(value: Any, exactly: bool) -> Expr:
     if not hasattr(value, "approx"):
-        return as_expr(Fraction(value.as_string()))
-    near = value.approx(12).as_fraction()
-    c, *middle, a = (Fraction(coefficient.as_string()) for coefficient in value.poly())
+        return as_expr(_rational(value))
+    near = _rational(value.approx(12))
+    c, *middle, a = map(_rational, value.poly())
     if exactly and len(middle) == 1:
         centre = -middle[0] / (2 * a)
         return centre + sqrt(centre**2 - c / a) * (1 if near > centre else -1)
