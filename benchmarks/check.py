@@ -3,8 +3,8 @@
 from processes import command, import_sympy
 
 TARGETS = {
-    "--help": "under 1",
-    "check": "at most 20, in under 500 MB",
+    "--help": "target: under 1",
+    "check": "target: at most 20, in under 500 MB",
 }
 
 
@@ -13,10 +13,8 @@ def main():
     print(f'python -c "import sympy": {sympy.seconds:.2f} s')
     for line, target in TARGETS.items():
         seconds, megabytes = command(line, runs=3)
-        aim = f" (target: {target})" if target else ""
-        print(
-            f"certify {line}: {seconds:.2f} s, {megabytes:.0f} MB, {seconds / sympy.seconds:.2f} times that{aim}"
-        )
+        ratio = seconds / sympy.seconds
+        print(f"certify {line}: {seconds:.2f} s, {megabytes:.0f} MB, {ratio:.2f} times that ({target})")
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ class Cost(NamedTuple):
 
 
 def cost(*arguments, runs=1):
-    """The median over `runs` of `python ARGUMENTS`. Memory is that of the largest process that it waits for."""
+    """The median over `runs` of `python ARGUMENTS`. Memory is the largest one process's peak."""
     costs = []
     for _ in range(runs):
         start = time.perf_counter()

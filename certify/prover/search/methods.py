@@ -15,6 +15,7 @@ from certify.prover.search import (
 
 # These are tried before the claim is tested at sample points.
 QUICK_METHODS = (
+    separable.by_summands,
     standard.by_standard_instance,
     algebraic.by_one_hypothesis,
     algebraic.by_solver_on_cases,
@@ -29,7 +30,6 @@ QUICK_METHODS = (
 )
 
 METHODS = (
-    separable.by_summands,
     discrete.by_sides,
     discrete.by_pieces,
     discrete.by_residues,
