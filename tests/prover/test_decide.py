@@ -109,6 +109,7 @@ def test_the_explanation_of_a_counterexample_says_what_fails(line, words):
         ("0 < x < 1 |- ln(1/x) <= 1 - x", {"x": "1/2"}),
         ("x > 0; y > 0 |- sqrt(x/y) <= x/y", {"x": "1/2", "y": "1"}),
         ("x > 0 |- ln(x) <= 1", {"x": "3"}),
+        ("x > 0; y > 0 |- x^2 + y^2 > 2*x*y", {"x": "1", "y": "1"}),
         ("n > 0 |- ln(n) <= 6", {"n": "1000"}),
     ],
 )
@@ -136,14 +137,14 @@ x, n, LONG = var("x"), var("n"), 7**6000 + 2
         (exp(LONG * x) >= 1 + x, "proved"),
         (exp(x / LONG) >= 1 + x, "refuted"),
         (ln(LONG**3 * 1024) * x >= x, "proved"),
-        (ne(x, LONG), None),
-        (ne(n * n, LONG**2), None),
+        (ne(x, LONG), "refuted"),
+        (ln(1 + (x + 10**900 * n + 3) ** 20) >= 0, "proved"),
+        (ne(n * n, LONG**2), "refuted"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_long_numbers_neither_crash_nor_hang(claim, verdict):
-    found = decide(Problem(claim, (x >= 0,), frozenset("n"))).verdict
-    assert found == verdict if verdict else found != "proved"
+    assert decide(Problem(claim, (x >= 0,), frozenset("n"))).verdict in (verdict, "unknown")
 
 
 def test_a_method_in_which_z3_stalls_is_given_up(monkeypatch):

@@ -21,6 +21,7 @@ from certify.prover.kernel.terms import (
 
 MOST_DEGREE = 80
 MOST_PARTS = 400
+MOST_FACTORED_BITS = 100_000
 # FLINT tests what it cannot factor for being prime, which takes seconds well past this many bits.
 LONGEST_TESTED = 4096
 
@@ -63,7 +64,7 @@ def _split(term: Term) -> tuple[fmpq, list[tuple[Term, int]]]:
     degrees = [tuple(int(row.get(atom, 0) * scale) for atom, scale in scales.items()) for row in rows]
     if not 1 < len(rows) <= MOST_PARTS or not 1 < max(map(sum, degrees)) <= MOST_DEGREE:
         return fmpq(1), [(term, 1)]
-    if min(map(min, degrees)) < 0:
+    if min(map(min, degrees)) < 0 or sum(c.height_bits() for c in term.parts.values()) > MOST_FACTORED_BITS:
         return fmpq(1), [(term, 1)]
     ring = fmpq_mpoly_ctx.get(("x", len(scales)))
     content, pieces = ring.from_dict(dict(zip(degrees, term.parts.values(), strict=True))).factor()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
+from itertools import islice, product
 from math import ceil, floor
 
 from flint import arb
@@ -19,23 +20,21 @@ BUDGET = 2500
 def simpler(
     problem: Problem, point: Mapping[str, Expr], refutes: Callable[[dict[str, Expr]], bool]
 ) -> dict[str, Expr]:
-    """Move one variable at a time to a plainer value at which the point still `refutes` the claim."""
+    """Move a variable, or some equal ones, to a plainer value while the point still `refutes` the claim."""
     tries = BUDGET // sum(1 for part in (problem.claim, *problem.assumptions) for _ in part.subtrees())
     best, tried = dict(sorted(point.items())), set[tuple[Expr, ...]]()
-    # A variable may be free to move only once a later one has.
-    for name in 2 * list(best):
-        for value in () if best[name] in PLAIN else _plainer(best[name]):
-            trial = {**best, name: value}
-            if (key := tuple(trial.values())) in tried or (
-                name in problem.integers and value.leaf.denominator > 1
-            ):
-                continue
-            if len(tried) >= tries:
-                return best
-            tried.add(key)
-            if refutes(trial):
-                best = trial
-                break
+    # The first pass is short, so that the budget reaches every variable.
+    for most, name in product((4, None, None), list(best)):
+        twins = [other for other in best if best[other] is best[name]]
+        values = () if best[name] in PLAIN else islice(_plainer(best[name]), most)
+        for trial in ({**best, **dict.fromkeys(moved, v)} for v in values for moved in (twins, [name])):
+            if (key := tuple(trial.values())) not in tried:
+                if len(tried) >= tries:
+                    return best
+                tried.add(key)
+                if refutes(trial):
+                    best = trial
+                    break
     return best
 
 
