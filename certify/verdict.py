@@ -48,9 +48,13 @@ def headline(review: Review) -> str:
 
 def summary(review: Review) -> list[str]:
     """The paragraphs under the headline."""
-    paragraphs = [bound_sentence(row, reading) for row, reading in proved_bounds(review)]
-    paragraphs += _best_of_both(review)
-    paragraphs += [LETTERS] if paragraphs else []
+    bounds = [bound_sentence(row, reading) for row, reading in proved_bounds(review)] + best_of_both(review)
+    return [*bounds, *([LETTERS] if bounds else []), *caveats(review)]
+
+
+def caveats(review: Review) -> list[str]:
+    """What a reader must know besides the bounds."""
+    paragraphs = []
     if review.status == "refuted":
         paragraphs.append(
             "A refuted step breaks this proof. It does not show that the result itself is false."
@@ -99,7 +103,7 @@ def bound_sentence(row: Row, reading: Reading) -> str:
     )
 
 
-def _best_of_both(review: Review) -> list[str]:
+def best_of_both(review: Review) -> list[str]:
     rows = (
         row for row in review.asked if row.entry and row.entry.id == "1.1" and row.result.status == "proved"
     )

@@ -11,7 +11,6 @@ from fractions import Fraction
 from typing import Any, NoReturn, Self, TypeAlias
 from weakref import WeakValueDictionary
 
-
 FUNCTIONS = ("ln", "log2", "log10", "exp", "sqrt", "abs", "min", "max", "floor", "ceil")
 OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "!=", "!=": "="}
 
@@ -141,7 +140,7 @@ class Expr(Tree):
         from constants.exact import evaluate
 
         if self.variables:
-            raise TypeError(f"{self} is not a number: take ln, exp and sqrt from constants.expr, not from math")
+            raise TypeError(f"{self} is not a number: take ln, exp and sqrt from constants.expr")
         return float(evaluate(self))
 
     def __neg__(self) -> Expr:

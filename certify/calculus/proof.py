@@ -150,7 +150,7 @@ class Proof(Quantities):
         rest = [fact for fact in premises if not set(fact.seen_from(self.cases).conjuncts()) <= set(needs)]
         self._take(need for need in needs if need in granted)
         unmet = list(dict.fromkeys(need for need in needs if need not in said and need not in granted))
-        says = f"The hypotheses of {statement.id} hold."
+        says = f"What {statement.id} assumes holds here."
         if closed := [need for need in unmet if self.is_closed(need)]:
             direct.append(self.derive(f"{name}-constants", all_of(*closed), says=says))
         if general := [need for need in unmet if need not in closed]:

@@ -10,7 +10,7 @@ from certify.explore.task import USUAL
 from certify.explore.versus_erm import Advantage, advantage
 from certify.figures import figure
 from certify.review import Review, Row
-from certify.verdict import PAPER, bound_sentence, proved_bounds, summary
+from certify.verdict import PAPER, proved_bounds
 from constants.bounds import FINAL, unit
 from constants.expr import eq
 from constants.reading import Reading, round_up
@@ -56,12 +56,6 @@ def title(review: Review) -> str:
 def bounds(review: Review) -> list[Bound]:
     """The proved bounds that the verdict states."""
     return [Bound(row, reading) for row, reading in proved_bounds(review)]
-
-
-def remarks(review: Review) -> list[str]:
-    """The verdict's paragraphs, but for those that the table of bounds replaces."""
-    tabled = {bound_sentence(bound.row, bound.reading) for bound in bounds(review)}
-    return [paragraph for paragraph in summary(review) if paragraph not in tabled]
 
 
 def experiments_sentence(experiments: Sequence[Experiment]) -> str:

@@ -51,6 +51,7 @@ class Session:
             tactic = z3.Then(z3.With(z3.Tactic("simplify", self._z3), elim_to_real=True), tactic)
         solver = tactic.solver()
         solver.set("rlimit", effort)
+        solver.set("ctrl_c", False)  # z3 would answer a Ctrl-C with "unknown", and the search would go on
         start = monotonic()
         solver.set("timeout", max(1, int(1000 * min(PATIENCE, self.deadline - start))))
         solver.from_string(script)
