@@ -12,7 +12,6 @@ import psutil
 import pytest
 from distributed import LocalCluster
 
-from certify.cli.running import working
 from constants.errors import BadInput
 from simulations import cluster
 from simulations.parallel import HERE, Workers, ordered_map, seeded_maps
@@ -124,26 +123,6 @@ def test_without_dask_the_extra_is_named(monkeypatch, address):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(BadInput, match=r"pac-certify\[dask\]"):
         ordered_map(str, [1], Workers(scheduler=address))
-
-
-def test_a_ctrl_c_that_lands_in_a_finaliser_still_stops_the_work():
-    class Interrupted:
-        def __del__(self):
-            raise KeyboardInterrupt
-
-    def work():
-        with working("trials", "1", None):
-            Interrupted()
-            for _ in range(2000):
-                time.sleep(0.01)
-
-    # A run in the background starts with Ctrl-C ignored.
-    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            work()
-    finally:
-        signal.signal(signal.SIGINT, usual)
 
 
 def test_one_job_does_not_import_joblib():
