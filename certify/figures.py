@@ -23,6 +23,11 @@ def exact_figure(value: Fraction) -> str:
     return figure(value) if Fraction(figure(value)) == value else str(value)
 
 
+def json_number(value: Fraction) -> float | int:
+    """A float, or a whole number where floats end."""
+    return float(value) if abs(value) < 10**308 else round(value)
+
+
 def percent(share: Fraction) -> str:
     return f"{float(100 * share):.3g}%"
 

@@ -16,7 +16,7 @@ from constants.table import Route, Table
 # Six digits survive a trip through a float, so a value that is shown can be typed back in.
 ROUND_UP = Context(prec=6, rounding=ROUND_CEILING)
 BITS = 1024
-LARGEST_GIVEN = 10**100
+LARGEST_GIVEN = 10**1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +32,7 @@ class Reading:
             if name != "C" and name not in self.table.derived:
                 raise unknown_name("constant", name, ["C", *self.table.derived])
             if not isinstance(value, Expr) and not 1 <= value <= LARGEST_GIVEN:
-                raise BadInput(f"{name} must be from 1 to 1e100")
+                raise BadInput(f"{name} must be from 1 to 1e1000")
 
     @property
     def proved_c(self) -> bool:

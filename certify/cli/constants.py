@@ -33,12 +33,12 @@ def run(
 
 
 def _document(sheet: "Sheet") -> dict[str, Any]:
-    from certify.figures import exact_figure
+    from certify.figures import exact_figure, json_number
 
     constants = {
         line.name: {
             "exact": exact_figure(line.value),
-            "value": float(line.value),
+            "value": json_number(line.value),
             "printed": None if line.printed is None else float(line.printed),
             "formula": None if line.formula is None else str(line.formula),
             "meaning": line.meaning,

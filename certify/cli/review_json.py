@@ -5,6 +5,7 @@ from typing import Any
 
 from certify.audit import Finding
 from certify.calculus import CheckedStep, Step
+from certify.figures import json_number
 from certify.review import Review, Row
 from certify.slack import sides_of
 from certify.verdict import headline, identifications
@@ -47,7 +48,7 @@ def _result(review: Review, row: Row) -> dict[str, Any]:
     }
     if proof.reading and row.entry and row.entry.learner and "lead" in proof.reading.values:
         document["bound"] = {
-            name.lower(): float(proof.reading[name]) for name in ("lead", "Gamma1", "Gamma2")
+            name.lower(): json_number(proof.reading[name]) for name in ("lead", "Gamma1", "Gamma2")
         }
     return document
 

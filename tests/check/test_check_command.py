@@ -138,7 +138,7 @@ def test_constants_that_do_not_close_are_not_called_proved(cli):
         (["check", "--learner", "voting"], "did you mean vote"),
         (["check", "gated", "--c1", "1e30"], "belong to C.4"),
         (["check", "--as-printed", "--branches", "9"], "Algorithm 1 or 2"),
-        (["check", "--c1", "-3"], "from 1 to 1e100"),
+        (["check", "--c1", "-3"], "from 1 to 1e1000"),
         (["check", "--branches", "2.5"], "whole number"),
         (["check", "--branches", "10^10^10"], "--branches"),
         (["check", "missing.py"], "no file"),
@@ -172,3 +172,19 @@ def test_the_votes_printed_lead_stands_beside_the_papers_route(cli):
     assert (constants["lead"]["printed"], constants["lead_paper"]["printed"]) == (None, 15)
     assert "own" in constants["lead"]["meaning"]
     assert "gamma2_paper" not in cli("constants", "--c1", "1e20", "--json").json["constants"]
+
+
+def test_constants_past_the_range_of_floats(cli):
+    extreme = [
+        "--branches",
+        "1e12",
+        "--active",
+        "1e-12",
+        "--alpha",
+        "1e-12 + 1e-39",
+        "--eta-induction",
+        "1 - 1e-39",
+    ]
+    least = cli("constants", *extreme, "--json").json["constants"]["c1"]
+    assert least["value"] > 10**308
+    assert cli("check", "D.1", *extreme, "--c1", least["exact"], "--json").status == 0
