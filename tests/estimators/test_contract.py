@@ -20,6 +20,7 @@ from simulations.estimators import GatedVoteClassifier, TieBreakClassifier, Vote
 )
 def test_every_check_passes_and_none_is_skipped(model, monkeypatch):
     monkeypatch.setenv("SCIPY_ARRAY_API", "1")  # without it, one check skips itself
+    pytest.importorskip("pandas", reason="needs the dev extra")
     results = check_estimator(model, on_fail=None)
     assert len(results) > 45
     assert [(one["check_name"], one["exception"]) for one in results if one["status"] != "passed"] == []

@@ -4,7 +4,6 @@ import pickle
 from fractions import Fraction
 
 import numpy as np
-import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -23,6 +22,8 @@ from simulations.classifiers import Gate, TieBroken
 from simulations.estimators import GatedVoteClassifier, TieBreakClassifier, VoteClassifier, stumps
 from simulations.estimators.sizing import scheme_for
 from simulations.learners.paper import family_splits
+
+pd = pytest.importorskip("pandas", reason="needs the dev extra")
 
 every_kind = pytest.mark.parametrize("kind", [VoteClassifier, TieBreakClassifier, GatedVoteClassifier])
 

@@ -7,7 +7,6 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
-from distributed import LocalCluster
 
 from certify.calculus import Checker
 from certify.explore import LIMITS, Setting, best_at, frontier, sweep, what_binds
@@ -19,6 +18,7 @@ from constants.bounds import EVERY_SIZE, FINAL, at_size
 from constants.derived import SCHEME_RANGES, table_for
 from constants.reading import Reading
 from constants.scheme import LEARNERS, Scheme
+from tests.support.cluster import local_cluster
 
 FIVE = ("branches", "active", "alpha", "beta", "eta")
 
@@ -180,9 +180,7 @@ def test_csv_and_json_hold_the_same_points(cli):
 
 def test_a_threaded_dask_worker_gives_the_same_answer(cli):
     arguments = ("explore", "--learner", "vote", "--sweep", "eta", "--reoptimise", "--json")
-    loopback = {"host": "127.0.0.1", "dashboard_address": None, "worker_dashboard_address": "127.0.0.1:0"}
-    scheduler = {"dashboard_address": "127.0.0.1:0", "dashboard": False}
-    with LocalCluster(n_workers=1, threads_per_worker=3, scheduler_kwargs=scheduler, **loopback) as cluster:
+    with local_cluster(1, threads=3) as cluster:
         remote = cli(*arguments, "--scheduler", cluster.scheduler_address).json
     assert len(remote["sweep"]) > 3
     assert remote == cli(*arguments).json

@@ -10,11 +10,11 @@ from functools import partial
 
 import psutil
 import pytest
-from distributed import LocalCluster
 
 from constants.errors import BadInput
 from simulations import cluster
 from simulations.parallel import HERE, Workers, ordered_map, seeded_maps
+from tests.support.cluster import local_cluster
 
 COMPARE = ("compare", "--learner", "vote", "--learner", "tie-break", "--size", "3^16", "--ties", "random")
 
@@ -25,12 +25,6 @@ def draw(coins):
 
 def seeded_map(trial, count, seed, workers=HERE, key=""):
     return seeded_maps({key: trial}, count, seed, workers)[key]
-
-
-def local_cluster(workers, **settings):
-    loopback = {"host": "127.0.0.1", "dashboard_address": None, "worker_dashboard_address": "127.0.0.1:0"}
-    quiet = {"scheduler_kwargs": {"dashboard_address": "127.0.0.1:0", "dashboard": False}, "silence_logs": 50}
-    return LocalCluster(n_workers=workers, threads_per_worker=1, **loopback, **quiet, **settings)
 
 
 @pytest.fixture(scope="module")
