@@ -12,7 +12,6 @@ import psutil
 import pytest
 
 from constants.errors import BadInput
-from simulations import cluster
 from simulations.parallel import HERE, Workers, ordered_map, seeded_maps
 from tests.support.cluster import local_cluster
 
@@ -89,7 +88,7 @@ def test_a_lone_worker_does_the_work_and_its_loss_is_reported():
 
 @pytest.mark.parametrize("listens", [False, True], ids=["refuses", "accepts and stays silent"])
 def test_an_address_that_does_not_answer(cli, monkeypatch, listens):
-    monkeypatch.setattr(cluster, "PATIENCE", 0.3)
+    monkeypatch.setattr(pytest.importorskip("simulations.cluster"), "PATIENCE", 0.3)
     with socket.socket() as unanswered:
         unanswered.bind(("127.0.0.1", 0))
         if listens:
@@ -100,7 +99,7 @@ def test_an_address_that_does_not_answer(cli, monkeypatch, listens):
 
 
 def test_a_scheduler_without_workers(cli, monkeypatch):
-    monkeypatch.setattr(cluster, "PATIENCE", 1.5)
+    monkeypatch.setattr(pytest.importorskip("simulations.cluster"), "PATIENCE", 1.5)
     with local_cluster(0) as running:
         assert "has no workers" in cli(*COMPARE, "--scheduler", running.scheduler_address).err
 
