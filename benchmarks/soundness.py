@@ -7,8 +7,11 @@ import argparse
 import sys
 import time
 from collections import Counter
+from concurrent.futures.process import BrokenProcessPool
 from functools import partial
+from itertools import count, takewhile
 from pathlib import Path
+from zlib import crc32
 
 from hypothesis import HealthCheck, Phase, given, seed, settings
 from joblib import Parallel, delayed
@@ -47,7 +50,7 @@ def run_batch(number, timeout, known):
     """Each new claim of one batch, with its verdict, its fault and the rules in its proof."""
     results, wall, cpu = {}, time.perf_counter(), time.process_time()
     for case in generate(number):
-        if (text := repr(case)) not in known and text not in results:
+        if crc32((text := repr(case)).encode()) not in known and text not in results:
             # A busy machine must not turn the verdicts into unknown.
             slowdown = (time.perf_counter() - wall) / (time.process_time() - cpu)
             seconds = timeout * slowdown * (1 if len(results) % PATIENCE else 10)
@@ -59,6 +62,18 @@ def run_batch(number, timeout, known):
     return results
 
 
+def batches(options, seen):
+    """Each batch's results until enough claims are `seen`, and None when a worker dies in native code."""
+    numbers = count(options.seed << 32)
+    while len(seen) < options.claims:
+        wanted = takewhile(lambda _: len(seen) < options.claims, numbers)
+        tasks = (delayed(run_batch)(number, options.timeout, frozenset(seen)) for number in wanted)
+        try:
+            yield from Parallel(options.jobs, batch_size=1, return_as="generator_unordered")(tasks)
+        except BrokenProcessPool:
+            yield None
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--claims", type=int, default=2000, help="how many distinct claims")
@@ -67,29 +82,25 @@ def main():
     parser.add_argument("--timeout", type=float, default=0.02, help="CPU seconds for most claims")
     options = parser.parse_args()
     seen, verdicts, rules, faults = set(), Counter(), Counter(), 0
-    started, batch = time.perf_counter(), options.seed << 32
-    with Parallel(options.jobs) as parallel:
-        while len(seen) < options.claims:
-            # One process can skip the claims it has met. Several would spend longer passing the list around.
-            known, count = (seen, 1) if options.jobs == 1 else ((), 4 * options.jobs)
-            tasks = (delayed(run_batch)(batch + step, options.timeout, known) for step in range(count))
-            for results in parallel(tasks):
-                for text, (verdict, fault, used) in results.items():
-                    if text not in seen:
-                        seen.add(text)
-                        verdicts[verdict] += 1
-                        rules.update(used)
-                        if fault:
-                            faults += 1
-                            print(f"WRONG ({verdict}): certify prove {text}\n  {fault}", flush=True)
-            batch += count
-            if sys.stderr.isatty():
-                print(f"{len(seen)} claims", end="\r", file=sys.stderr)
+    started, lost = time.perf_counter(), 0
+    for results in batches(options, seen):
+        if results is None:
+            lost += 1
+        for text, (verdict, fault, used) in (results or {}).items():
+            if crc32(text.encode()) not in seen:
+                seen.add(crc32(text.encode()))
+                verdicts[verdict] += 1
+                rules.update(used)
+                if fault:
+                    faults += 1
+                    print(f"WRONG ({verdict}): certify prove {text}\n  {fault}", flush=True)
+        print(f"{len(seen)} claims, {faults} wrong", end="\r", file=sys.stderr)
     seconds = time.perf_counter() - started
     print(f"{len(seen)} distinct claims in {seconds:.0f} s, {1000 * seconds / len(seen):.1f} ms each")
     for verdict, count in verdicts.most_common():
         print(f"  {verdict:<18}{count:>8}")
     print("proofs that use each rule:", ", ".join(f"{rule} {count}" for rule, count in rules.most_common()))
+    print(f"workers that died: {lost}")
     print(f"wrong: {faults}")
     return int(faults > 0)
 
