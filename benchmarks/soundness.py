@@ -97,9 +97,9 @@ def main():
         print(f"{len(seen)} claims, {faults} wrong", end="\r", file=sys.stderr)
     seconds = time.perf_counter() - started
     print(f"{len(seen)} distinct claims in {seconds:.0f} s, {1000 * seconds / len(seen):.1f} ms each")
-    for verdict, count in verdicts.most_common():
-        print(f"  {verdict:<18}{count:>8}")
-    print("proofs that use each rule:", ", ".join(f"{rule} {count}" for rule, count in rules.most_common()))
+    for verdict, times in verdicts.most_common():
+        print(f"  {verdict:<18}{times:>8}")
+    print("proofs that use each rule:", ", ".join(f"{rule} {times}" for rule, times in rules.most_common()))
     print(f"workers that died: {lost}")
     print(f"wrong: {faults}")
     return int(faults > 0)
