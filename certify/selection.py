@@ -48,7 +48,8 @@ class Selection:
             if not entry.is_own:
                 wanted = main != "gated" and (self.learner is None or entry.learner in (None, main))
             else:
-                wanted = not self.as_printed and (entry.id == self.learner or own)
+                # The gated vote has no printed result to fall back on, so `_proof` is left to refuse it.
+                wanted = (main == "gated" or not self.as_printed) and (entry.id == self.learner or own)
                 wanted &= self.learner is None or entry.learner in (None, main)
                 wanted &= not (entry.id == "own-drawn" and main == "gated")
             if wanted:

@@ -138,6 +138,7 @@ def test_constants_that_do_not_close_are_not_called_proved(cli):
         (["check", "--learner", "voting"], "did you mean vote"),
         (["check", "gated", "--c1", "1e30"], "belong to C.4"),
         (["check", "--as-printed", "--branches", "9"], "Algorithm 1 or 2"),
+        (["check", "--as-printed", "--learner", "gated"], "the paper's own results"),
         (["check", "--c1", "-3"], "from 1 to 1e1000"),
         (["check", "--branches", "2.5"], "whole number"),
         (["check", "--branches", "10^10^10"], "--branches"),
